@@ -162,6 +162,52 @@ TEST(Pruning, ALongTourIsAsShortInAMirror) {
   expect_fired("tour nodes", probe.tour_nodes);
 }
 
+/// A maze with a few loops, whose small keys are just enough or a few too many.
+Case small_dungeon(Random& random) {
+  const int side = 2 * random.between(2, 4) + 1;
+  LevelBuilder builder = maze(random, side, Terrain::rock);
+  const auto passage = [&] {
+    const Point at = room(random, side - 2);
+    return random.percent(50) ? Point{at.x + 1, at.y} : Point{at.x, at.y + 1};
+  };
+  for (int loops = random.between(0, 3); loops > 0; --loops) {
+    builder.set_terrain(passage(), Terrain::floor);
+  }
+  const Point start = room(random, side);
+  const Level bare = LevelBuilder(builder.build()).add_start(start).build();
+  std::vector<Point> doors;
+  for (int left = random.between(3, 9); left > 0; --left) {
+    const Point at = random.percent(90) ? passage() : room(random, side);
+    if (at == start || bare.terrain(at) != Terrain::floor) continue;
+    if (std::ranges::count(doors, at) > 0) continue;
+    doors.push_back(at);
+    builder.add_door(at, random.percent(95) ? "k" : "boss", random.percent(90) ? 1 : 2);
+  }
+  for (auto left = std::ssize(doors) + random.between(-1, 2); left > 0; --left) {
+    builder.add_item(room(random, side), "k", random.percent(85) ? 1 : 2);
+  }
+  builder.set_spent("k").add_item(room(random, side), "boss").add_start(start);
+  for (int loot = random.between(1, 4); loot > 0; --loot) builder.add_loot(room(random, side));
+  for (int exits = random.between(0, 2); exits > 0; --exits) builder.add_exit(room(random, side));
+  if (random.percent(15)) builder.add_one_way(passage(), detail::directions[random.between(0, 3)]);
+  if (random.percent(10)) builder.add_link(room(random, side), passage());
+  Query query{.collect = Collect::loot};
+  if (random.percent(30)) query.held = {{"k", 1}};
+  return {builder.build(), query};
+}
+
+TEST(Pruning, SubtreesLoseNoPlay) {
+  Random random(6);
+  RouteProbe probe{.eager = true};
+  for (int left = case_count(4000); left > 0 && !HasFailure();) {
+    left -= agrees(small_dungeon(random), probe) ? 1 : 0;
+  }
+  expect_fired("subtree searches", probe.subtree_searches);
+  expect_fired("priced plans", probe.priced_plans);
+  expect_fired("dominated plans", probe.dominated_plans);
+  expect_fired("passed children", probe.passed_children);
+}
+
 TEST(Pruning, SharedPricesLoseNoPlay) {
   Random random(5);
   RouteProbe probe{.eager = true};

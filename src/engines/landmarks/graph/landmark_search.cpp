@@ -4,6 +4,7 @@
 
 #include "engines/landmarks/graph/astar.hpp"
 #include "engines/landmarks/graph/heuristic.hpp"
+#include "engines/landmarks/subtrees/subtree_search.hpp"
 #include "engines/landmarks/tour/branch_and_cut.hpp"
 #include "engines/landmarks/tour/lin_kernighan.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t slice = 4096;             // Work between looks at the incumbent.
 constexpr std::uint64_t quick_work = 64 * slice;  // A search that takes more gets help.
+constexpr std::uint64_t most_subtree_work = 256 * quick_work;
 constexpr std::size_t many_landmarks = 48;
 constexpr Id most_for_cuts = 500;  // Targets. The tableau grows as their square.
 
@@ -121,17 +123,63 @@ class LandmarkSearch::Run {
     }
     // A greedy walker can be stranded, and its route is seldom short. Weighted A* does better.
     for (const AStar::Aim aim : {AStar::Aim::any, AStar::Aim::short_one}) {
-      if (any || advance_until_done(search, quick_work)) break;
+      if (any) break;
+      const bool tries_subtrees = eager || aim == AStar::Aim::short_one;
+      if (tries_subtrees && solve_subtrees(precedence, fact_sets, search))
+        return std::move(winner_);
+      if (advance_until_done(search, quick_work)) break;
       AStar weighted(graph, fact_sets, aim, budget_);
       bool done = false;
       while (!done && !weighted.advance(slice, never)) done = advance_until_done(search, 3 * slice);
       std::optional<Path> path = weighted.path();
       if (!done && !path) return std::nullopt;
       if (path) keep(std::move(*path));
+      if (done) break;
     }
     advance_until_done(search, UINT64_MAX - slice);
     std::optional<Path> path = search.path();
     return path ? std::move(path) : std::move(winner_);
+  }
+
+  /// Solves the board a subtree at a time, in turns with `search`, for as long as its best plays
+  /// are the abstraction's too. Returns whether that has left the answer in `winner_`.
+  bool solve_subtrees(const Precedence& precedence, FactSets& fact_sets, AStar& search) try {
+    if (!wall_counts_.quotas().empty()) return false;
+    BlockCutTree tree(abstraction_, precedence);
+    if (!tree.is_useful()) return false;
+    RouteProbe& probe = abstraction_.board().probe();
+    SubtreeSearch exact(tree, budget_, probe);
+    for (std::uint64_t spent = 0; exact.bound() < to_beat_;) {
+      const std::uint64_t before = budget_.work();
+      const std::uint64_t allowed = std::min(32 * quick_work + 2 * spent, most_subtree_work);
+      std::optional<Path> path;
+      if (!budget_.within(allowed, [&] { path = exact.advance(to_beat_); })) return false;
+      const std::uint64_t work = budget_.work() - before;
+      spent += work;
+      prove(exact.bound());
+      if (path && is_play(*path, fact_sets)) {
+        keep(std::move(*path));
+      } else if (path && std::ssize(*path) - 1 == exact.bound()) {
+        return false;
+      }
+      if (exact.bound() < to_beat_ && !probe.eager && advance_until_done(search, work / 4))
+        return false;
+    }
+    ++probe.subtree_searches;
+    return true;
+  } catch (const LimitReached& reached) {
+    if (reached.limit != Limit::memory) throw;
+    return false;
+  }
+
+  bool is_play(const Path& path, FactSets& fact_sets) {
+    budget_.spend(path.size() / 4);
+    Id facts = 0;
+    for (const Cell at : path) {
+      facts = fact_sets.after(facts, 0, abstraction_.landmark_at(at));
+      if (facts == no_id) return false;
+    }
+    return fact_sets.has_all_required(facts);
   }
 
   /// Treats the targets as a travelling salesman's problem, for as long as its best tours can be
