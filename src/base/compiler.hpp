@@ -5,7 +5,9 @@
 #ifdef __GNUC__
 #define KEYWAY_NOINLINE [[gnu::noinline]]
 #define KEYWAY_FLATTEN [[gnu::flatten]]
+#define KEYWAY_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define KEYWAY_NOINLINE __declspec(noinline)
 #define KEYWAY_FLATTEN
+#define KEYWAY_PREFETCH(address)
 #endif

@@ -1,5 +1,8 @@
 #include "render/json/json_writer.hpp"
 
+#include <array>
+#include <charconv>
+
 #include "base/numbers.hpp"
 #include "model/text/escape.hpp"
 
@@ -30,10 +33,15 @@ void JsonWriter::value(double number) {
 }
 
 void JsonWriter::value(Point cell) {
-  writer_.StartArray();
-  writer_.Int(cell.x);
-  writer_.Int(cell.y);
-  writer_.EndArray();
+  // A path may have millions, and RapidJSON would append them a byte at a time. It adds the comma.
+  writer_.RawValue("", 0, rapidjson::kArrayType);
+  constexpr std::size_t most_digits = 11;
+  std::array<char, 2 * most_digits + 3> text{'['};
+  char* end = std::to_chars(&text[1], &text[1] + most_digits, cell.x).ptr;
+  *end++ = ',';
+  end = std::to_chars(end, end + most_digits, cell.y).ptr;
+  *end++ = ']';
+  output_.text.append(text.data(), end);
 }
 
 }  // namespace keyway::render

@@ -41,7 +41,13 @@ class ConstrainedSearch {
         newest_(budget_),
         ties_(budget_),
         later_(budget_),
-        open_(budget_) {}
+        open_(budget_) {
+    const Task& task = board.task();
+    for (const Point goal : task.goals) {
+      distance_ = std::min<Id>(distance_, manhattan(task.starts[0], goal));
+    }
+    if (task.starts.size() == 1 && task.data().links.empty()) raise_lower(distance_);
+  }
 
   std::optional<Path> run() {
     if (board_.task().minimize == Minimize::breaks && !count_walls()) return std::nullopt;
@@ -93,11 +99,7 @@ class ConstrainedSearch {
     if (board_.task().minimize == Minimize::breaks) {
       return {.step = 1, .wall = std::min(board_.size(), (Id{1} << 30) / (breaks_ + 1))};
     }
-    Id distance = no_id;
-    for (const Point goal : board_.task().goals) {
-      distance = std::min<Id>(distance, manhattan(board_.task().starts[0], goal));
-    }
-    return {.step = 1, .wall = distance / (breaks_ + 1)};
+    return {.step = 1, .wall = distance_ / (breaks_ + 1)};
   }
 
   [[nodiscard]] Prices next_prices(Prices last) const {
@@ -138,7 +140,7 @@ class ConstrainedSearch {
       bounds_.push_back(std::move(way.costs));
       return false;
     }
-    is_stalled_ = !fits && over_ && way.walls == over_->walls;
+    is_stalled_ = !fits && (over_ ? way.walls == over_->walls : way.steps == distance_);
     (fits ? under_ : over_) = std::move(way);
     return true;
   }
@@ -252,7 +254,8 @@ class ConstrainedSearch {
   Budget& budget_;
   Incumbent& incumbent_;
   Id breaks_;
-  bool is_stalled_ = false;  ///< The last rise in price saved no wall.
+  Id distance_ = no_id;      ///< From a start to the nearest goal, by the Manhattan metric.
+  bool is_stalled_ = false;  ///< The last rise in price saved no wall, or bought no detour.
   Steps lower_ = 0;
   Steps to_beat_ = never;
   std::optional<Path> best_;

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 
+#include "base/compiler.hpp"
 #include "base/work_list.hpp"
 
 namespace keyway::detail::routing {
@@ -19,18 +21,35 @@ class CostMap::Dijkstra {
         floor_(board_.budget()),
         walls_(board_.budget()) {
     unmet_.make_room(map.costs_.size());
-    const unsigned shut = map.prices_.wall == no_id ? Board::wall : 0;
-    const auto as_unmet = [shut](std::uint8_t flags) {
-      return static_cast<std::uint8_t>((flags & shut) != 0 ? 0 : flags | Board::linked);
+    const unsigned wall_mask = map.prices_.wall == no_id ? 0 : wall_moves;
+    const unsigned by_link = has_links() ? 1 : 0;
+    const auto as_unmet = [wall_mask, by_link](std::uint8_t flags) {
+      const auto moves = static_cast<std::uint8_t>((flags & Board::moves) | by_link);
+      return static_cast<std::uint8_t>((flags & Board::wall) != 0 ? moves << 4 & wall_mask : moves);
     };
     for (Id residue = 0; residue < map.period_; ++residue) {
       std::ranges::transform(board_.flags(), &unmet_[residue * board_.size()], as_unmet);
     }
-    for (const Cell goal : board_.goals()) meet(goal);
+    for (const Cell goal : board_.goals()) {
+      unmet_[goal] = as_unmet(board_.flags()[goal] | 1);
+      meet(goal);
+    }
+    const std::ptrdiff_t stride = board_.stride();
+    const std::array<std::ptrdiff_t, 4> sources{stride, -1, -stride, 1};
+    for (unsigned set = 0; set < offsets_.size(); ++set) {
+      Entry* offset = offsets_[set].data();
+      for (unsigned direction = 0; direction < sources.size(); ++direction) {
+        if ((set >> direction & 1) != 0) *offset++ = static_cast<Entry>(sources[direction]);
+      }
+    }
   }
 
   void run(Extent extent) {
     const Id& at_start = map_.costs_[board_.starts()[0]];
+    // A goal on a sealed door has open neighbours that cannot step into it.
+    const auto has_moves = [&](Cell goal) { return board_.has(goal, Board::moves); };
+    const bool is_reversible =
+        board_.task().data().one_ways.empty() && std::ranges::all_of(board_.goals(), has_moves);
     while (!floor_.empty() || !walls_.empty()) {
       const Entry floor = floor_.empty() ? last : floor_.front();
       const Entry wall = walls_.empty() ? last : walls_.front() + (Entry{map_.prices_.wall} << 32);
@@ -38,10 +57,10 @@ class CostMap::Dijkstra {
         map_.unreached_ = static_cast<Id>(std::min({floor, wall, last}) >> 32);
         return;
       }
-      if (board_.most_steps() > 4) {
+      if (has_links()) {
         settle_with_links(floor <= wall, std::min(floor, wall));
       } else {
-        settle_batch();
+        is_reversible ? settle_batch<true>() : settle_batch<false>();
       }
     }
   }
@@ -51,6 +70,7 @@ class CostMap::Dijkstra {
   using Entry = std::uint64_t;
   static constexpr Entry last = Entry{1} << 63;  ///< Costs stop here, well short of overflow.
   static constexpr std::size_t batch = 256;
+  static constexpr unsigned wall_moves = 0xf0;
 
   struct Queue : WorkList<Entry> {
     using WorkList::WorkList;
@@ -64,9 +84,11 @@ class CostMap::Dijkstra {
     }
   };
 
+  [[nodiscard]] bool has_links() const { return board_.most_steps() > 4; }
+
   void meet(Entry entry) {
     const unsigned flags = std::exchange(unmet_[static_cast<Id>(entry)], 0);
-    if (flags != 0) ((flags & Board::wall) != 0 ? walls_ : floor_).push_back(entry);
+    if (flags != 0) ((flags & wall_moves) != 0 ? walls_ : floor_).push_back(entry);
   }
 
   void settle_with_links(bool is_floor, Entry entry) {
@@ -81,7 +103,9 @@ class CostMap::Dijkstra {
     board_.for_each_previous(index % board_.size(), [&](Cell from) { meet(next + from); });
   }
 
-  /// The same for a level without links, in batches and without branching on the neighbours.
+  /// The same for a level without links, in batches. If every step is `Reversible`, a cell meets
+  /// all its neighbours.
+  template <bool Reversible>
   void settle_batch() {
     floor_.make_room(4 * batch + 1);
     walls_.make_room(4 * batch + 1);
@@ -97,6 +121,7 @@ class CostMap::Dijkstra {
     const std::ptrdiff_t stride = board_.stride();
     const Entry cells = board_.size();
     const Entry last_residue = map_.costs_.size() - cells;
+    const auto offsets = offsets_;
     std::size_t left = batch;
     for (; left > 0; --left) {
       Entry entry = floor != floor_end ? *floor : last;
@@ -112,22 +137,25 @@ class CostMap::Dijkstra {
       if (is_wall) entry += static_cast<Id>(entry) < last_residue ? cells : 0 - last_residue;
       entry += step_price;
       std::uint8_t* const here = unmet + static_cast<Id>(entry);
-      const std::array<unsigned, 4> near{here[stride], here[-1], here[-stride], here[1]};
-      if (is_wall && (near[0] | near[1] | near[2] | near[3]) == 0) continue;
       // No branches: in a maze the processor cannot guess which neighbours are new.
-      const auto offer = [&](std::ptrdiff_t offset, unsigned direction) {
-        const unsigned flags = near[direction];
-        const unsigned is_new = flags >> direction & 1;
-        const unsigned is_new_wall = is_new & flags / Board::wall;
-        here[offset] = static_cast<std::uint8_t>(flags & (is_new - 1));
-        *floor_end = *wall_end = entry + static_cast<Entry>(offset);
-        wall_end += is_new_wall;
-        floor_end += is_new - is_new_wall;
+      const unsigned fresh =
+          (here[stride] & 0x11U) | (here[-1] & 0x22U) | (here[-stride] & 0x44U) | (here[1] & 0x88U);
+      if (is_wall && fresh == 0) continue;
+      KEYWAY_PREFETCH(costs + static_cast<Id>(entry) + stride);
+      KEYWAY_PREFETCH(costs + static_cast<Id>(entry) - stride);
+      const auto mark = [&](std::uint8_t& neighbour, unsigned moves) {
+        neighbour = Reversible || (fresh & moves) != 0 ? 0 : neighbour;
       };
-      offer(stride, 0);
-      offer(-1, 1);
-      offer(-stride, 2);
-      offer(1, 3);
+      mark(here[stride], 0x11);
+      mark(here[-1], 0x22);
+      mark(here[-stride], 0x44);
+      mark(here[1], 0x88);
+      const auto append = [&](Entry*& end, unsigned set) {
+        for (std::size_t i = 0; i < 4; ++i) end[i] = entry + offsets[set][i];
+        end += 0x4332322132212110 >> set * 4 & 7;  // How many bits `set` has.
+      };
+      append(floor_end, fresh & Board::moves);
+      append(wall_end, fresh >> 4);
     }
     floor_.set_end(floor_end);
     walls_.set_end(wall_end);
@@ -138,7 +166,10 @@ class CostMap::Dijkstra {
 
   CostMap& map_;
   const Board& board_;
-  WorkList<std::uint8_t> unmet_;  ///< A cell's flags, never 0, until it is queued.
+  /// Until a cell is queued, its moves: in the low half for floor, and in the high half for a wall.
+  WorkList<std::uint8_t> unmet_;
+  /// By a set of directions: from a cell to those that step into it in them.
+  std::array<std::array<Entry, 4>, 16> offsets_{};
   Queue floor_;
   Queue walls_;
 };
@@ -155,20 +186,24 @@ Cell CostMap::cheapest_start() const {
   return std::ranges::min(board_->starts(), {}, [&](Cell at) { return costs_[at]; });
 }
 
-std::optional<Path> CostMap::descend(Id breaks) const {
+KEYWAY_FLATTEN std::optional<Path> CostMap::descend(Id breaks) const {
   Cell at = cheapest_start();
   if (costs_[at] == no_id) return std::nullopt;
   Path path(1, at, board_->budget());
   for (Id walls = 0; !board_->has(at, Board::goal); walls += board_->has(at, Board::wall) ? 1 : 0) {
     board_->budget().spend();
-    // A route past no door needs no more kinds tracked.
-    const auto dislike = [&](Cell next) {
-      return std::pair(board_->has(next, Board::wall) != (walls < breaks),
-                       board_->has(next, Board::spot));
-    };
+    const Id onward = costs_[at] - prices_.step - (board_->has(at, Board::wall) ? prices_.wall : 0);
+    // Best is a wall while there are breaks to use, and no spot: a route past no door needs no more
+    // kinds tracked.
+    const unsigned wanted = walls < breaks ? unsigned{Board::wall} : 0;
+    unsigned least_dislike = UINT_MAX;
     board_->for_each_next(path.back(), [&](Cell next) {
-      if (costs_[next] < costs_[at] || (costs_[next] == costs_[at] && dislike(next) < dislike(at)))
-        at = next;
+      if (costs_[next] != onward) return;
+      const unsigned unlike = board_->flags()[next] ^ wanted;
+      const unsigned dislike = (unlike & Board::wall) << 4 | (unlike & Board::spot);
+      if (dislike >= least_dislike) return;
+      least_dislike = dislike;
+      at = next;
     });
     path.push_back(at);
   }
