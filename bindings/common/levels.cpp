@@ -7,7 +7,7 @@
 #include "contest/problems/case_reader.hpp"
 #include "formats/common/files.hpp"
 #include "keyway/error.hpp"
-#include "keyway/level_builder.hpp"
+#include "model/size_limits.hpp"
 #include "model/text/grid_reader.hpp"
 
 namespace keyway::bindings {
@@ -94,7 +94,7 @@ SharedLevel parse(std::string_view text, const std::optional<std::string>& rules
 }
 
 Level terrain_level(int width, int height, std::span<const std::uint8_t> cells) {
-  const LevelBuilder refuses_a_bad_size(width, height);
+  if (const auto fault = detail::size_fault(width, height)) throw InputError(*fault);
   const auto columns = static_cast<std::size_t>(width);
   if (cells.size() != columns * static_cast<std::size_t>(height)) {
     throw InputError(

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "keyway/level.hpp"
 
 namespace keyway::detail {
@@ -86,10 +87,10 @@ struct Planes {
   explicit Planes(Rect bounds) : tiling(bounds), floor(tiling.size()), wall(tiling.size()) {}
 
   /// `cell` may be up to one step off the grid.
-  [[nodiscard]] bool is_floor(Point cell) const {
+  [[nodiscard]] KEYWAY_ALWAYS_INLINE bool is_floor(Point cell) const {
     return (floor[tiling.tile(cell)] & tiling.bit(cell)) != 0;
   }
-  [[nodiscard]] bool is_wall(Point cell) const {
+  [[nodiscard]] KEYWAY_ALWAYS_INLINE bool is_wall(Point cell) const {
     return (wall[tiling.tile(cell)] & tiling.bit(cell)) != 0;
   }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "base/compiler.hpp"
 #include "base/ids.hpp"
 #include "base/points.hpp"
 #include "model/level_data.hpp"
@@ -54,7 +55,7 @@ class StepTable {
 
   /// Visits each cell that one step from `from` may enter, if it can be paid for.
   template <class Visit>
-  void for_each_next(Cell from, const Visit& visit) const {
+  KEYWAY_ALWAYS_INLINE void for_each_next(Cell from, const Visit& visit) const {
     const unsigned flags = flags_[from];
     if ((flags & 1U) != 0) visit(from - stride());
     if ((flags & 2U) != 0) visit(from + 1);
@@ -64,7 +65,7 @@ class StepTable {
     for (const Jump& jump : jumps_from(links_, from)) visit(jump.second);
   }
   template <class Visit>
-  void for_each_previous(Cell to, const Visit& visit) const {
+  KEYWAY_ALWAYS_INLINE void for_each_previous(Cell to, const Visit& visit) const {
     if (has(to + stride(), 1U)) visit(to + stride());
     if (has(to - 1, 2U)) visit(to - 1);
     if (has(to - stride(), 4U)) visit(to - stride());

@@ -169,6 +169,17 @@ class PathReader {
   std::map<std::size_t, std::vector<State>> seen_;  ///< The states that have branched, by index.
 };
 
+/// The first steps of a path from a cell of the grid that each go to floor beside the last. Every
+/// route is replayed, and on a plain level this is nearly all of it.
+std::size_t count_straight_steps(const Planes& planes, std::span<const Point> path) {
+  const auto apart = [](int a, int b) { return std::abs(std::int64_t{a} - b); };
+  const auto stops = [&](Point from, Point to) {
+    return apart(from.x, to.x) + apart(from.y, to.y) != 1 || !planes.is_floor(to);
+  };
+  const auto last = std::adjacent_find(path.begin(), path.end(), stops);
+  return last == path.end() ? path.size() - 1 : static_cast<std::size_t>(last - path.begin());
+}
+
 }  // namespace
 
 std::size_t walk_bare_floor(const PlaySetting& setting, std::span<const Point> path, Cost& cost) {
@@ -188,6 +199,10 @@ std::size_t walk_bare_floor(const PlaySetting& setting, std::span<const Point> p
   if (has_things && !is_bare(path[0])) return 0;
   Cost sum = cost;
   std::size_t next = 1;
+  if (!has_things && !level.costs && bounds.contains(path[0])) {
+    next += count_straight_steps(level.planes, path);
+    sum.straight += static_cast<std::int64_t>(next - 1) * unit_cost;
+  }
   for (; next < path.size() && sum.straight + sum.diagonal < max_total_cost; ++next) {
     const Point from = path[next - 1];
     const Point to = path[next];

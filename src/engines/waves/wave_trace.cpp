@@ -1,7 +1,7 @@
 // Walks a finished wave search back from the goal. The search keeps no parents: a cell's wave says
 // which two waves can hold the cell before it, and looking there costs less than the search did.
 
-#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engines/waves/wave_search.hpp"
@@ -27,17 +27,21 @@ class WaveSearch::Tracer {
     enter_wave();
   }
 
-  Point step_back() {
-    if (!goes_straight_on() && !step_to_neighbour(true)) {
+  /// Writes at least one more cell of the path before `end`, and returns the last one written.
+  Point* step_back(Point* end) {
+    Point* const before = end;
+    end = go_straight_on(end);
+    if (end == before && !step_to_neighbour(true)) {
       --detours_;
       enter_wave();
       step_to_neighbour(false);
     }
+    if (end == before) *--end = at_;
     if (breaks_ > 0 && query_.is_wall(at_)) {
       --breaks_;
       enter_wave();
     }
-    return at_;
+    return end;
   }
 
  private:
@@ -59,16 +63,23 @@ class WaveSearch::Tracer {
     return manhattan(from, aim_) > manhattan(at_, aim_);
   }
 
-  /// The commonest case, tried first; it also gives routes few turns.
-  bool goes_straight_on() {
-    if (fronts_.empty()) return false;
-    const Point from = neighbour(at_, heading_);
-    const Place place = board_.place(from);
+  /// The commonest case, tried first; it also gives routes few turns. It stops on a wall.
+  Point* go_straight_on(Point* end) {
+    const Point next = neighbour(at_, heading_);
+    if (fronts_.empty() || !leads_toward(next)) return end;
     const Front& front = board_.stood[fronts_.end - 1];
-    if (front.block != place.block || !place.is_in(front.cells) || !leads_toward(from))
-      return false;
-    at_ = from;
-    return true;
+    if (board_.place(next).block != front.block) return end;
+    const Rect bounds = query_.tiling.bounds();
+    const Point by = neighbour({0, 0}, heading_);
+    auto x = static_cast<unsigned>(next.x - bounds.x) % 16;
+    auto y = static_cast<unsigned>(next.y - bounds.y) % 16;
+    Point at = at_;  // A member would be read again after each store.
+    for (; (x | y) < 16 && (front.cells[y] >> x & 1) != 0; x += by.x, y += by.y) {
+      *--end = at = {at.x + by.x, at.y + by.y};
+      if (breaks_ > 0 && query_.is_wall(at)) break;
+    }
+    at_ = at;
+    return end;
   }
 
   /// Moves to a neighbour that this wave stood on, and from which the step here was `toward` the
@@ -109,7 +120,7 @@ class WaveSearch::Tracer {
 void WaveSearch::trace(std::vector<Point>& path) const {
   Tracer tracer(*this);
   path.back() = board_.query->goal;
-  std::generate(path.rbegin() + 1, path.rend(), [&] { return tracer.step_back(); });
+  for (Point* end = &path.back(); end != path.data();) end = tracer.step_back(end);
 }
 
 }  // namespace keyway::detail

@@ -132,9 +132,11 @@ class MapDrawer {
   /// Sums up the block of cells behind one character, from a sample if the block is large.
   CharacterGrid::Slot ground(Point place) {
     const auto slot = [&](const Look& look, bool fills) -> CharacterGrid::Slot {
-      const bool undecided = &look == &looks::unreached && overlay_.partial;
-      return {look.terminal, grid_.meaning(undecided ? "undecided" : std::string(look.name)),
-              fills ? look.terminal.text : ""};
+      if (std::exchange(last_ground_, &look) != &look) {
+        const bool undecided = &look == &looks::unreached && overlay_.partial;
+        last_meaning_ = grid_.meaning(undecided ? "undecided" : std::string(look.name));
+      }
+      return {look.terminal, last_meaning_, fills ? look.terminal.text : ""};
     };
     const Rect all = view_.cells;
     const Point first{all.x + place.x * view_.across, all.y + place.y * view_.down};
@@ -304,6 +306,8 @@ class MapDrawer {
   TerminalView view_;
   bool colour_;
   CharacterGrid grid_;
+  const Look* last_ground_ = nullptr;  ///< Ground comes in runs, which share one lookup.
+  std::size_t last_meaning_ = 0;
   std::vector<KindStyle> kind_styles_ = kind_styles(level_);
   std::vector<KindStyle> flag_styles_ = flag_styles(level_);
 };

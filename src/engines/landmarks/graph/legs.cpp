@@ -9,6 +9,8 @@
 
 #include <algorithm>
 
+#include "base/compiler.hpp"
+
 namespace keyway::detail::routing {
 
 LegFinder::LegFinder(const Abstraction& abstraction)
@@ -106,7 +108,7 @@ void LegFinder::explore(Id node, LegGraph& graph) {
       const Id usage_so_far = Breaking ? labels[index].usage : 0;
       const bool redundant = labels[index].redundant;
       needed = needed || !redundant;
-      board_.for_each_next(from, [&](Cell at) {
+      board_.for_each_next(from, [&](Cell at) KEYWAY_ALWAYS_INLINE {
         Id usage = usage_so_far;
         if (board_.has(at, Board::wall)) {
           if (!Breaking || quota_at_[at] == no_id) return;

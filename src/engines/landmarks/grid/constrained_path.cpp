@@ -112,8 +112,8 @@ class ConstrainedSearch {
     }
     // Aim a little past the budget, so as to have a way on either side.
     const Steps walls = (over_ ? over_ : under_)->walls;
-    const double ratio =
-        is_stalled_ ? board_.size() : static_cast<double>(walls + 1) / (breaks_ + 1);
+    double ratio = static_cast<double>(walls + 1) / (breaks_ + 1);
+    if (is_stalled_) ratio = ratio < 1.5 ? 1.5 : board_.size();
     const double price = over_ ? (last.wall + 1) * ratio * ratio : last.wall * ratio * ratio * 0.95;
     return {.step = 1, .wall = static_cast<Id>(std::min<double>(price, board_.size()))};
   }

@@ -186,7 +186,7 @@ Cell CostMap::cheapest_start() const {
   return std::ranges::min(board_->starts(), {}, [&](Cell at) { return costs_[at]; });
 }
 
-KEYWAY_FLATTEN std::optional<Path> CostMap::descend(Id breaks) const {
+std::optional<Path> CostMap::descend(Id breaks) const {
   Cell at = cheapest_start();
   if (costs_[at] == no_id) return std::nullopt;
   Path path(1, at, board_->budget());
@@ -197,7 +197,7 @@ KEYWAY_FLATTEN std::optional<Path> CostMap::descend(Id breaks) const {
     // kinds tracked.
     const unsigned wanted = walls < breaks ? unsigned{Board::wall} : 0;
     unsigned least_dislike = UINT_MAX;
-    board_->for_each_next(path.back(), [&](Cell next) {
+    board_->for_each_next(path.back(), [&](Cell next) KEYWAY_ALWAYS_INLINE {
       if (costs_[next] != onward) return;
       const unsigned unlike = board_->flags()[next] ^ wanted;
       const unsigned dislike = (unlike & Board::wall) << 4 | (unlike & Board::spot);
