@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iostream>
 #include <map>
 #include <set>
 #include <string>
@@ -178,7 +179,6 @@ void count_rules(const Case& test, RuleCounts& counts) {
   detail::check_and_count(task, budget, check, &counts);
 }
 
-/// KEYWAY_TEST_FACTOR=200 makes it a million levels. `--gtest_output=xml` has the counts.
 TEST(Pruning, EveryRuleFiresAndAgreesWithTheGeneralEngine) {
   const int levels = std::max(1500, case_count(5000));
   Random random(17);
@@ -204,7 +204,7 @@ TEST(Pruning, EveryRuleFiresAndAgreesWithTheGeneralEngine) {
     ++statuses[check.status];
   }
   for (std::size_t rule = 0; rule < counts.size(); ++rule) {
-    RecordProperty(rule_names[rule], std::to_string(counts[rule]));
+    std::cout << rule_names[rule] << " fired " << counts[rule] << " times\n";
     EXPECT_GT(counts[rule], 0U) << rule_names[rule];
   }
   EXPECT_EQ(statuses.size(), 3U) << "each level is decided";

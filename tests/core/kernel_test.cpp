@@ -217,7 +217,7 @@ TEST(Kernels, GiveEveryLengthOfAMovingAiMaze) {
   Point goal;
   double length = 0;
   int count = 0;
-  const int gap = 100 / case_count(100);
+  const int gap = std::max(1, 100 / case_count(100));
   while (scenarios >> skipped >> skipped >> skipped >> skipped >> start.x >> start.y >> goal.x >>
          goal.y >> length) {
     if (count++ % gap != 0) continue;

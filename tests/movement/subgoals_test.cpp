@@ -141,7 +141,7 @@ TEST_P(Scenarios, GiveEveryPublishedLength) {
   Solver solver;
   Point from;
   Point to;
-  const int stride = 1000 / case_count(1000);
+  const int stride = std::max(1, 1000 / case_count(1000));
   int count = 0;
   for (double length = 0;
        lines >> word >> word >> word >> word >> from.x >> from.y >> to.x >> to.y >> length;) {

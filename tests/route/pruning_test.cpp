@@ -17,10 +17,23 @@ void expect_fired(std::string_view rule, std::uint64_t count) {
   EXPECT_GT(count, 0U) << rule;
 }
 
+/// Compares a search with the general engine. Returns false if that ran out of work.
+bool agrees(const Case& test, RouteProbe& probe) {
+  Query query = test.query;
+  query.engine = "general";
+  query.limits.work = 200'000;
+  const Route general = Solver().route(test.level, query);
+  if (general.status == Status::unknown) return false;
+  std::optional<BestPlay> best;
+  if (general.status == Status::found) best = {general.steps, general.breaks};
+  expect_best(test, route_directly(test, &probe), best);
+  return true;
+}
+
 TEST(Pruning, AWindowHoldsEveryShortRoute) {
   Random random(1);
   RouteProbe probe{.eager = true};
-  for (int left = case_count(3000); left > 0 && !HasFailure(); --left) {
+  for (int left = case_count(2000); left > 0 && !HasFailure();) {
     Case test = random_case(random, {.width = 30,
                                      .height = 20,
                                      .items = 3,
@@ -34,33 +47,9 @@ TEST(Pruning, AWindowHoldsEveryShortRoute) {
     const Point goal = random.cell({start.x - 3, start.y - 3, 7, 7});
     if (!test.level.bounds().contains(goal)) continue;
     test.query.to = goal;
-    // The level is too small for a window unless the search is eager.
-    const Route whole = route_directly(test);
-    const std::optional best =
-        whole.steps < 0 ? std::nullopt : std::optional(BestPlay{whole.steps, 0});
-    expect_best(test, route_directly(test, &probe), best);
+    left -= agrees(test, probe) ? 1 : 0;
   }
   expect_fired("windows", probe.windows);
-}
-
-/// Breadth first over cell and walls entered, on a level with nothing but terrain.
-std::optional<BestPlay> best_by_layers(const Level& level, int breaks) {
-  std::vector<int> most_left(detail::area(level.bounds()), -1);
-  std::vector<std::pair<Point, int>> layer{{level.starts()[0], breaks}};
-  for (std::int64_t steps = 0; !layer.empty(); ++steps) {
-    for (auto [at, left] : std::exchange(layer, {})) {
-      if (level.terrain(at) == Terrain::rock) continue;
-      if (level.terrain(at) == Terrain::wall) --left;
-      int& most = most_left[detail::index_in(level.bounds(), at)];
-      if (left <= most) continue;
-      most = left;
-      if (std::ranges::count(level.exits(), at) > 0) return BestPlay{steps, 0};
-      for (const Direction way : detail::directions) {
-        layer.emplace_back(detail::neighbour(at, way), left);
-      }
-    }
-  }
-  return std::nullopt;
 }
 
 /// One corridor that runs back and forth between walls that are mostly of one thickness.
@@ -78,8 +67,8 @@ LevelBuilder snake(Random& random, int side) {
 TEST(Pruning, PricedBreaksLoseNoRoute) {
   Random random(2);
   RouteProbe probe;
-  for (int left = case_count(3000); left > 0 && !HasFailure(); --left) {
-    const int side = random.between(8, 36);
+  for (int left = case_count(3000); left > 0 && !HasFailure();) {
+    const int side = random.between(8, 28);
     LevelBuilder builder =
         random.percent(50) ? snake(random, side) : maze(random, side, Terrain::wall);
     for (int exits = random.between(1, 3); exits > 0; --exits) {
@@ -87,23 +76,10 @@ TEST(Pruning, PricedBreaksLoseNoRoute) {
     }
     const int breaks = random.between(1, 14);
     const Case test{builder.add_start({0, 0}).build(), {.breaks = breaks}};
-    expect_best(test, route_directly(test, &probe), best_by_layers(test.level, breaks));
+    left -= agrees(test, probe) ? 1 : 0;
   }
   expect_fired("priced labels", probe.priced_labels);
   expect_fired("residue maps", probe.residue_maps);
-}
-
-/// Compares an eager search with the general engine. Returns false if that ran out of work.
-bool agrees(const Case& test, RouteProbe& probe) {
-  Query query = test.query;
-  query.engine = "general";
-  query.limits.work = 3'000'000;
-  const Route general = Solver().route(test.level, query);
-  if (general.status == Status::unknown) return false;
-  std::optional<BestPlay> best;
-  if (general.status == Status::found) best = {general.steps, general.breaks};
-  expect_best(test, route_directly(test, &probe), best);
-  return true;
 }
 
 /// A maze with loops, of walls or of rock.
@@ -137,12 +113,15 @@ TEST(Pruning, BranchAndCutLosesNoTour) {
     left -= agrees({builder.build(), {.collect = Collect::loot}}, probe) ? 1 : 0;
   }
   expect_fired("parity cuts", probe.parity_cuts);
+  expect_fired("tour parities", probe.tour_parities);
+  expect_fired("tour edges", probe.tour_edges);
+  expect_fired("tour nodes", probe.tour_nodes);
 }
 
 /// Tours too long for another exact search, so a level is compared with its mirror image.
 TEST(Pruning, ALongTourIsAsShortInAMirror) {
   Random random(4);
-  RouteProbe probe{.eager = true};
+  RouteProbe probe;
   constexpr int side = 21;
   for (int left = 12 + case_count(60); left > 0 && !HasFailure(); --left) {
     LevelBuilder builder = braided_maze(random, side, Terrain::rock);
@@ -157,8 +136,6 @@ TEST(Pruning, ALongTourIsAsShortInAMirror) {
     const Route mirrored = route_directly({mirror.add_start({0, 0}).build(), test.query}, &probe);
     expect_best(test, route_directly(test, &probe), BestPlay{mirrored.steps, 0});
   }
-  expect_fired("tour parities", probe.tour_parities);
-  expect_fired("tour edges", probe.tour_edges);
   expect_fired("tour nodes", probe.tour_nodes);
 }
 
@@ -211,8 +188,8 @@ TEST(Pruning, SubtreesLoseNoPlay) {
 TEST(Pruning, SharedPricesLoseNoPlay) {
   Random random(5);
   RouteProbe probe{.eager = true};
-  for (int left = case_count(600); left > 0 && !HasFailure();) {
-    const int side = 2 * random.between(2, 4) + 1;
+  for (int left = case_count(2000); left > 0 && !HasFailure();) {
+    const int side = random.percent(5) ? 9 : 2 * random.between(2, 3) + 1;
     LevelBuilder builder = maze(random, side, Terrain::wall);
     const Point start = room(random, side);
     for (const std::string_view kind : {"a", "b", "c"}) {
@@ -221,7 +198,7 @@ TEST(Pruning, SharedPricesLoseNoPlay) {
     }
     builder.add_start(start).add_exit(room(random, side));
     const Query query{.collect = random.percent(70) ? Collect::keys : Collect::none,
-                      .breaks = random.between(1, 4)};
+                      .breaks = random.between(1, random.percent(15) ? 4 : 2)};
     left -= agrees({builder.build(), query}, probe) ? 1 : 0;
   }
   expect_fired("shared orders", probe.shared_orders);

@@ -216,11 +216,11 @@ std::string describe(const Case& test) {
 }
 
 int case_count(int full) {
-  const auto setting = [](const char* name) {
+  const auto setting = [](const char* name, int otherwise) {
     const char* value = std::getenv(name);
-    return value == nullptr ? 1 : std::max(1, std::atoi(value));
+    return std::max(1, value == nullptr ? otherwise : std::atoi(value));
   };
-  return std::max(1, full / setting("KEYWAY_TEST_DIVISOR")) * setting("KEYWAY_TEST_FACTOR");
+  return setting("KEYWAY_TEST_CASES", full / setting("KEYWAY_TEST_DIVISOR", 1));
 }
 
 std::string forced_engine() {

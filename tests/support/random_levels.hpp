@@ -54,8 +54,8 @@ Case random_case(Random& random, const Mix& mix = {});
 /// The whole case as text, for a failure message.
 std::string describe(const Case& test);
 
-/// `full`, divided by the environment's KEYWAY_TEST_DIVISOR, which slow sanitizer builds set, and
-/// multiplied by its KEYWAY_TEST_FACTOR, for long runs.
+/// `full`, divided by the environment's KEYWAY_TEST_DIVISOR, which slow sanitizer builds set; or
+/// its KEYWAY_TEST_CASES, which long runs set.
 int case_count(int full);
 
 /// The environment's KEYWAY_TEST_ENGINE, which every random case forces.

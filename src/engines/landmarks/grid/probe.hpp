@@ -6,7 +6,7 @@ namespace keyway::detail {
 
 /// Lets a test see how often each pruning rule of `search_route` fired.
 struct RouteProbe {
-  /// Skip the quick searches that go first, so that small levels reach the heavy methods.
+  /// Skip or cut short what goes first, so that small levels reach the heavy methods.
   bool eager = false;
 
   std::uint64_t windows = 0;           ///< Routes proved within a window.

@@ -71,7 +71,7 @@ std::optional<Vec<Id>> BranchAndCut::advance() {
     idle_rounds_ = bound > root_bound_ + 0.05 ? 0 : idle_rounds_ + 1;
     if (idle_rounds_ == 0) root_bound_ = bound;
     bound_ = std::max(bound_, static_cast<Steps>(std::ceil(bound)));
-    if (!add_cuts(root_)) idle_rounds_ = most_idle_rounds;
+    if (!add_cuts(root_) || probe_.eager) idle_rounds_ = most_idle_rounds;
     return std::nullopt;
   }
   LinearProgram program = root_;
@@ -133,7 +133,7 @@ bool BranchAndCut::search(LinearProgram& program, int depth) {
     if (depth == 0) program.drop_zero_variables();
     Vec<Id> doubts = fractional_variables(program);
     const int rounds = depth == 0 ? 10 * rounds_before_branching : rounds_before_branching;
-    if ((doubts.empty() || round < rounds) && add_cuts(program)) continue;
+    if ((doubts.empty() || round < (probe_.eager ? 4 : rounds)) && add_cuts(program)) continue;
     if (doubts.empty()) {
       found_ = euler_path(program.values());
       return true;
