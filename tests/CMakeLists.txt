@@ -14,6 +14,11 @@ if(CMAKE_CROSSCOMPILING)
   add_compile_options(-O0)
 endif()
 
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12's optimiser reports faults in std::function and std::string that cannot happen.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-array-bounds)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(keyway_test_support STATIC ${support_sources})
 keyway_configure(keyway_test_support)

@@ -146,7 +146,8 @@ class Batch {
   void print(const Outcome& outcome) {
     progress_.clear();
     os::write_errors(outcome.errors);
-    os::write_output(gap_ && !outcome.output.empty() ? '\n' + outcome.output : outcome.output);
+    if (gap_ && !outcome.output.empty()) os::write_output("\n");
+    os::write_output(outcome.output);
     if (!outcome.output.empty()) gap_ = outcome.output.find("\n\n") != std::string::npos;
     code_ = worse(code_, outcome.code);
     ++tally_[static_cast<std::size_t>(outcome.code)];

@@ -67,7 +67,7 @@ LevelBuilder snake(Random& random, int side) {
 TEST(Pruning, PricedBreaksLoseNoRoute) {
   Random random(2);
   RouteProbe probe;
-  for (int left = case_count(3000); left > 0 && !HasFailure();) {
+  for (int left = std::max(300, case_count(3000)); left > 0 && !HasFailure();) {
     const int side = random.between(8, 28);
     LevelBuilder builder =
         random.percent(50) ? snake(random, side) : maze(random, side, Terrain::wall);
@@ -193,6 +193,7 @@ TEST(Pruning, SharedPricesLoseNoPlay) {
     LevelBuilder builder = maze(random, side, Terrain::wall);
     const Point start = room(random, side);
     for (const std::string_view kind : {"a", "b", "c"}) {
+      if (kind == "c" && random.percent(70)) break;
       builder.add_item(random.cell({0, 0, side, side}), kind).set_spent(kind, random.percent(20));
       if (const Point door = room(random, side); door != start) builder.add_door(door, kind);
     }

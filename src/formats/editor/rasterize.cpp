@@ -103,8 +103,10 @@ class Rasterizer {
         layout_(layout),
         limits_(limits),
         size_(matches.cell_size),
-        canvas_(layout.bounds, map.file),
-        loaded_{.file = map.file, .name = layout.name} {}
+        canvas_(layout.bounds, map.file) {
+    loaded_.file = map.file;
+    loaded_.name = layout.name;
+  }
 
   void run(const std::vector<Contents>& contents, Drafts& drafts) && {
     for (const Placement& placement : layout_.placements) add_area(placement);

@@ -190,6 +190,7 @@ std::optional<Path> CostMap::descend(Id breaks) const {
   Cell at = cheapest_start();
   if (costs_[at] == no_id) return std::nullopt;
   Path path(1, at, board_->budget());
+  path.reserve(std::min(costs_[at] / prices_.step + 1, board_->size()));
   for (Id walls = 0; !board_->has(at, Board::goal); walls += board_->has(at, Board::wall) ? 1 : 0) {
     board_->budget().spend();
     const Id onward = costs_[at] - prices_.step - (board_->has(at, Board::wall) ? prices_.wall : 0);

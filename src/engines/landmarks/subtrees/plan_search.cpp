@@ -134,7 +134,9 @@ class PlanSearch {
     Word left = label.unvisited;
     for (const Begun one : begun) left |= Word{1} << one.child;
     const Steps rest = label.is_finished ? 0 : table_.at(label.place, left);
-    if (rest == never || label.priced + rest > most_priced_) {
+    if (rest == never) return;
+    if (label.priced + rest > most_priced_) {
+      solved_.is_exhaustive = false;
       ++probe_.priced_plans;
       return;
     }
@@ -255,7 +257,7 @@ class PlanSearch {
   bool ends_;
   Steps most_priced_;
   std::int64_t keys_outside_;
-  const SolvedSubtrees& solved_;
+  SolvedSubtrees& solved_;
   Vec<Plan>& found_;
   RouteProbe& probe_;
   Budget& budget_;

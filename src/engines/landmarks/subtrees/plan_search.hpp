@@ -12,7 +12,8 @@ struct SolvedSubtrees {
   Steps key_price;
   std::size_t most_toured;
   Vec<Vec<Plan>> plans;
-  Vec<LeastCosts> costs;  ///< Of `plans`.
+  Vec<LeastCosts> costs;      ///< Of `plans`.
+  bool is_exhaustive = true;  ///< No plan has been dropped for its cost.
 };
 
 /// Adds the plans of a subtree that cost at most `most_priced`, are made of its children's plans,

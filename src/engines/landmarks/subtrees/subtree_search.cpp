@@ -38,10 +38,11 @@ SubtreeSearch::SubtreeSearch(BlockCutTree& tree, Budget& budget, RouteProbe& pro
   bound_ = relaxed_bound_ = relax(key_price_);
 }
 
-/// Whether a play can end in a subtree, or must be able to leave it.
+/// Whether a play can end in a subtree, or can gain by a visit and end elsewhere.
 bool SubtreeSearch::may(Id subtree, bool ends) const {
-  const Id within = tree_.subtrees()[subtree].ends;
-  return ends ? within > 0 : within < tree_.subtrees().back().ends;
+  const Subtree& one = tree_.subtrees()[subtree];
+  if (ends) return one.ends > 0;
+  return (one.required || one.keys > 0 || one.price > 0) && one.ends < tree_.subtrees().back().ends;
 }
 
 Steps SubtreeSearch::relax(Steps key_price) {
@@ -108,7 +109,7 @@ std::optional<Path> SubtreeSearch::advance(Steps to_beat) {
   }
 
   plan_work_ = budget_.work() - before;
-  bound_ = most + 1;
+  bound_ = solved.is_exhaustive ? to_beat : most + 1;
   const Vec<Plan>& plays = solved.plans.back();
   if (plays.empty()) return std::nullopt;
   const Plan& best = *std::ranges::min_element(plays, {}, &Plan::steps);
