@@ -16,7 +16,8 @@ endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12's optimiser reports faults in std::function and std::string that cannot happen.
-  add_compile_options(-Wno-maybe-uninitialized -Wno-array-bounds)
+  add_compile_options(-Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow
+                      -Wno-stringop-overread)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)

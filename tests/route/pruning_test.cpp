@@ -185,6 +185,21 @@ TEST(Pruning, SubtreesLoseNoPlay) {
   expect_fired("passed children", probe.passed_children);
 }
 
+TEST(Pruning, SubtreesGivenUpForMemoryLeaveATruthfulResult) {
+  Random random(7);
+  RouteProbe probe{.eager = true};
+  for (int left = case_count(300); left > 0 && !HasFailure(); --left) {
+    Case test = small_dungeon(random);
+    const Route full = route_directly(test);
+    for (std::uint64_t cap = 4000; cap < 100'000; cap += cap / 4) {
+      test.query.limits.memory_bytes = cap;
+      const Route route = route_directly(test, &probe);
+      EXPECT_TRUE(route.status == Status::unknown || route.steps == full.steps) << describe(test);
+      EXPECT_TRUE(full.steps < 0 || route.lower_bound <= full.steps) << describe(test);
+    }
+  }
+}
+
 TEST(Pruning, SharedPricesLoseNoPlay) {
   Random random(5);
   RouteProbe probe{.eager = true};

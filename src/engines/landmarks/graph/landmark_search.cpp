@@ -143,33 +143,44 @@ class LandmarkSearch::Run {
 
   /// Solves the board a subtree at a time, in turns with `search`, for as long as its best plays
   /// are the abstraction's too. Returns whether that has left the answer in `winner_`.
-  bool solve_subtrees(const Precedence& precedence, FactSets& fact_sets, AStar& search) try {
+  bool solve_subtrees(const Precedence& precedence, FactSets& fact_sets, AStar& search) {
     if (!wall_counts_.quotas().empty()) return false;
-    BlockCutTree tree(abstraction_, precedence);
-    if (!tree.is_useful()) return false;
     RouteProbe& probe = abstraction_.board().probe();
-    SubtreeSearch exact(tree, budget_, probe);
-    for (std::uint64_t spent = 0; exact.bound() < to_beat_;) {
+    std::optional<BlockCutTree> tree;
+    std::optional<SubtreeSearch> exact;
+    finishes(most_subtree_work, [&] {
+      if (tree.emplace(abstraction_, precedence).is_useful()) exact.emplace(*tree, budget_, probe);
+    });
+    if (!exact) return false;
+    for (std::uint64_t spent = 0; exact->bound() < to_beat_;) {
       const std::uint64_t before = budget_.work();
       const std::uint64_t allowed = std::min(32 * quick_work + 2 * spent, most_subtree_work);
       std::optional<Path> path;
-      if (!budget_.within(allowed, [&] { path = exact.advance(to_beat_); })) return false;
+      if (!finishes(allowed, [&] { path = exact->advance(to_beat_); })) return false;
       const std::uint64_t work = budget_.work() - before;
       spent += work;
-      prove(exact.bound());
+      prove(exact->bound());
       if (path && is_play(*path, fact_sets)) {
         keep(std::move(*path));
-      } else if (path && std::ssize(*path) - 1 == exact.bound()) {
+      } else if (path && std::ssize(*path) - 1 == exact->bound()) {
         return false;
       }
-      if (exact.bound() < to_beat_ && !probe.eager && advance_until_done(search, work / 4))
+      if (exact->bound() < to_beat_ && !probe.eager && advance_until_done(search, work / 4))
         return false;
     }
     ++probe.subtree_searches;
     return true;
-  } catch (const LimitReached& reached) {
-    if (reached.limit != Limit::memory) throw;
-    return false;
+  }
+
+  /// Gives `stage` up after `work`, or if memory runs out. What it has changed is then unusable.
+  template <class Stage>
+  bool finishes(std::uint64_t work, const Stage& stage) {
+    try {
+      return budget_.within(work, stage);
+    } catch (const LimitReached& reached) {
+      if (reached.limit != Limit::memory) throw;
+      return false;
+    }
   }
 
   bool is_play(const Path& path, FactSets& fact_sets) {
