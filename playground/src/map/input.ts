@@ -9,19 +9,13 @@ import { doc, redo, undo } from "../document/history";
 import { brush, brushes } from "../draw/brushes";
 import { paint } from "../draw/paint";
 import { pointAt } from "../files/things";
-import { playKey, tapCell } from "../play/controls";
+import { ARROW_STEPS, playKey, tapCell } from "../play/controls";
 import { openDialog } from "../shell/dialog";
 import { mode, tab } from "../shell/layout";
 import { cellOf, cursor, grid, indexOf, view } from "./view";
 
 type Spot = [number, number];
 
-const STEPS: Record<string, Cell | undefined> = {
-  ArrowUp: [0, -1],
-  ArrowRight: [1, 0],
-  ArrowDown: [0, 1],
-  ArrowLeft: [-1, 0],
-};
 export const ZOOM = 1.5;
 
 /** Changes with each press, so that one stroke is undone as a whole. */
@@ -97,7 +91,7 @@ function moveCursor([dx, dy]: Cell, draws: boolean): void {
 export function onMapKey(event: KeyboardEvent): void {
   if (!view || event.ctrlKey || event.metaKey || event.altKey) return;
   const { key, shiftKey } = event;
-  const [direction, at] = [STEPS[key], cursor.peek()];
+  const [direction, at] = [ARROW_STEPS[key], cursor.peek()];
   if (!shiftKey || key === "Shift") stroke = {};
   if (key === "+" || key === "=") view.viewport.zoom(ZOOM);
   else if (key === "-") view.viewport.zoom(1 / ZOOM);

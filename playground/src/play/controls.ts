@@ -5,11 +5,15 @@ import type { Cell, Move } from "@keyway/results.js";
 import { sameCell } from "../draw/links";
 import { act, askForHint, position, walker } from "./session";
 
-const DIRECTIONS: Record<string, Cell | undefined> = {
+export const ARROW_STEPS: Record<string, Cell | undefined> = {
   ArrowUp: [0, -1],
   ArrowRight: [1, 0],
   ArrowDown: [0, 1],
   ArrowLeft: [-1, 0],
+};
+
+const DIRECTIONS: Record<string, Cell | undefined> = {
+  ...ARROW_STEPS,
   KeyW: [0, -1],
   KeyD: [1, 0],
   KeyS: [0, 1],
