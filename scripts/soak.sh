@@ -19,7 +19,7 @@ runs=(
   "400000 route RouteAgreesWithBruteForce.OnLevelsThatMixEveryRole"
   "400000 check BruteForce.AgreesOnReachCheckAndCanWin"
   "200000 mechanics Sokoban.AgreesWithTheGeneralEngine"
-  "30000 mechanics Zones.ChangeNoAnswer"
+  "30000 mechanics Puzzles.ChangeNoAnswer"
   "200000 mechanics Twin.AgreesOnCostsDiagonalsAndJumps"
   "30000 movement Subgoals.MatchesDijkstraColdAndWarm"
   "50000 route DistancesAgreeWithBruteForce.FromEveryCell"

@@ -5,8 +5,8 @@
 #include <array>
 #include <map>
 
+#include "engines/general/components/puzzle_map.hpp"
 #include "engines/general/components/searches.hpp"
-#include "engines/general/components/zone_map.hpp"
 #include "keyway/level_builder.hpp"
 #include "keyway/solver.hpp"
 #include "solver/replay_answers.hpp"
@@ -15,7 +15,7 @@
 namespace keyway::testing {
 namespace {
 
-using detail::general::UseZones;
+using detail::general::UsePuzzles;
 
 /// Hands out each floor cell of a level once.
 class FreeCells {
@@ -185,7 +185,7 @@ class RoomRow {
   int height_;
 };
 
-TEST(Zones, ChangeNoAnswer) {
+TEST(Puzzles, ChangeNoAnswer) {
   Random random(2);
   std::map<Check::Status, int> verdicts;
   const int levels = case_count(1000);
@@ -195,23 +195,23 @@ TEST(Zones, ChangeNoAnswer) {
     ASSERT_EQ(detail::prepare(test.level, test.query, detail::Question::check, task), std::nullopt);
     detail::Budget budget;
     const detail::general::Board board(task, budget);
-    if (map_zones(detail::general::Problem(task, board, budget)).empty()) continue;
+    if (map_puzzles(detail::general::Problem(task, board, budget)).empty()) continue;
 
     Check expected;
     Reach expected_reach;
     std::vector<Move> moves;
     const bool is_small = budget.within(40'000, [&] {
-      find_softlock(task, UseZones::never, budget, expected, moves);
-      find_reach(task, UseZones::never, budget, expected_reach);
+      find_softlock(task, UsePuzzles::never, budget, expected, moves);
+      find_reach(task, UsePuzzles::never, budget, expected_reach);
     });
     if (!is_small) continue;
     --left;
 
     Reach reach;
-    find_reach(task, UseZones::at_once, budget, reach);
+    find_reach(task, UsePuzzles::at_once, budget, reach);
     ASSERT_EQ(reach.rounds.values, expected_reach.rounds.values) << describe(test);
     Check check;
-    find_softlock(task, UseZones::at_once, budget, check, moves);
+    find_softlock(task, UsePuzzles::at_once, budget, check, moves);
     ASSERT_EQ(check.status, expected.status) << describe(test);
     ++verdicts[check.status];
     if (check.status != Check::Status::softlock) continue;
@@ -238,13 +238,13 @@ Level idle_blocks(int rooms, bool with_doors) {
   return builder.add_start({2, 2}).add_item({3, 3}, "a").add_exit({12 * rooms - 5, 4}).build();
 }
 
-TEST(Zones, AddUpWhereThePlainSearchMultiplies) {
+TEST(Puzzles, AddUpWhereThePlainSearchMultiplies) {
   Query query;
   query.limits.work = 10'000'000;
   EXPECT_EQ(Solver().check(idle_blocks(6, true), query).status, Check::Status::ok);
 }
 
-TEST(Zones, NameTheBlocksThatAreTooMany) {
+TEST(Puzzles, NameTheBlocksThatAreTooMany) {
   Query query;
   query.limits.work = 3'000'000;
   const Check check = Solver().check(idle_blocks(3, false), query);

@@ -35,7 +35,7 @@ Id BlockGuide::pushes_left(Id node) {
   if (graph_.is_dead(node)) return no_id;
   const Id configuration = graph_.configuration(node);
   const Id others =
-      graph_.has_zones() ? graph_.effort_in_zones(node) : problem_.pushes_left(configuration);
+      graph_.has_puzzles() ? graph_.effort_in_puzzles(node) : problem_.pushes_left(configuration);
   if (places_.empty()) return others;
   if (configuration >= estimates_.size()) estimates_.resize(configuration + 1, no_id);
   if (estimates_[configuration] == no_id) {

@@ -12,9 +12,9 @@ class BlockGuide {
  public:
   explicit BlockGuide(const ComponentGraph& graph);
 
-  /// Whether it has anything to say, of targets and zones too.
+  /// Whether it has anything to say, of targets and puzzles too.
   [[nodiscard]] bool is_useful() const {
-    return !places_.empty() || has_targets_ || graph_.has_zones();
+    return !places_.empty() || has_targets_ || graph_.has_puzzles();
   }
   Id pushes_left(Id node);
 

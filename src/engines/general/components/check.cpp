@@ -14,17 +14,18 @@ namespace {
 
 /// All that one run of a search keeps.
 struct Run {
-  Run(const Task& task, const Board& board, bool with_zones, Budget& budget)
+  Run(const Task& task, const Board& board, bool with_puzzles, Budget& budget)
       : problem(task, board, budget),
         areas(problem),
-        zones(with_zones ? Zones(problem, areas, [](Point) { return false; }) : Zones(budget)),
-        graph(problem, areas, zones),
+        puzzles(with_puzzles ? Puzzles(problem, areas, [](Point) { return false; })
+                             : Puzzles(budget)),
+        graph(problem, areas, puzzles),
         guide(graph),
         search(graph, guide) {}
 
   Problem problem;
   Areas areas;
-  Zones zones;
+  Puzzles puzzles;
   ComponentGraph graph;
   BlockGuide guide;
   WinSearch search;
@@ -73,15 +74,16 @@ Vec<Id> path_to_loss(Run& run) {
   return Vec<Id>(budget);
 }
 
-/// The things that multiply the states: the blocks outside zones if there are any, or else whatever
-/// sets a flag, crumbles, or spends a key.
+/// The things that multiply the states: the blocks outside puzzles if there are any, or else
+/// whatever sets a flag, crumbles, or spends a key.
 std::vector<Point> things_with_choices(const Run& run) {
   constexpr std::size_t most = 64;
   constexpr Features changing =
       feature_of(Role::floor_switch) | feature_of(Role::lever) | feature_of(Role::crumble);
   const Board& board = run.problem.board;
   std::vector<Point> things = blocks_of(run.problem.task);
-  std::erase_if(things, [&](Point at) { return run.zones.contain(run.areas.of(board.cell(at))); });
+  std::erase_if(things,
+                [&](Point at) { return run.puzzles.contain(run.areas.of(board.cell(at))); });
   if (things.empty()) {
     run.problem.budget.spend(board.size() / 8);
     for (Cell cell = 0; cell < board.size() && things.size() < most; ++cell) {
@@ -131,21 +133,21 @@ Check::Status decide(Run& run, Check& check, std::vector<Move>& moves) {
 
 void find_win(const Task& task, Budget& budget, Winnable& winnable) {
   const Board board(task, budget);
-  search_with_zones_if_needed(UseZones::if_hard, board, budget, [&](bool with_zones) {
-    const bool wins = Run(task, board, with_zones, budget).search.wins_from_a_start();
+  search_with_puzzles_if_needed(UsePuzzles::if_hard, board, budget, [&](bool with_puzzles) {
+    const bool wins = Run(task, board, with_puzzles, budget).search.wins_from_a_start();
     winnable.status = wins ? Status::found : Status::impossible;
   });
 }
 
 void find_softlock(const Task& task, Budget& budget, Check& check, std::vector<Move>& moves) {
-  find_softlock(task, UseZones::if_hard, budget, check, moves);
+  find_softlock(task, UsePuzzles::if_hard, budget, check, moves);
 }
 
-void find_softlock(const Task& task, UseZones use, Budget& budget, Check& check,
+void find_softlock(const Task& task, UsePuzzles use, Budget& budget, Check& check,
                    std::vector<Move>& moves) {
   const Board board(task, budget);
-  search_with_zones_if_needed(use, board, budget, [&](bool with_zones) {
-    Run run(task, board, with_zones, budget);
+  search_with_puzzles_if_needed(use, board, budget, [&](bool with_puzzles) {
+    Run run(task, board, with_puzzles, budget);
     check.hard = things_with_choices(run);
     check.status = decide(run, check, moves);
     check.hard.clear();

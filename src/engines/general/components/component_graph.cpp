@@ -4,17 +4,17 @@
 
 namespace keyway::detail::general {
 
-ComponentGraph::ComponentGraph(Problem& problem, const Areas& areas, Zones& zones)
+ComponentGraph::ComponentGraph(Problem& problem, const Areas& areas, Puzzles& puzzles)
     : problem_(problem),
       game_(problem.game),
       areas_(areas),
-      zones_(zones),
+      puzzles_(puzzles),
       nodes_(1 + game_.walkers(), problem.budget),
       first_nodes_(problem.budget),
       flooded_(filled(areas_.size(), Flooded{}, problem.budget)),
       inside_(problem.budget),
       border_(problem.budget),
-      ports_used_(std::size_t{zones.most_ports()} * zones.size(), problem.budget),
+      ports_used_(std::size_t{puzzles.most_ports()} * puzzles.size(), problem.budget),
       exits_(problem.budget),
       successors_(problem.budget),
       key_(1 + game_.walkers(), no_id, problem.budget),
@@ -26,7 +26,7 @@ ComponentGraph::ComponentGraph(Problem& problem, const Areas& areas, Zones& zone
   game_.keep_trail(trail_);
   for (const Point start : problem.task.starts) {
     problem.begin(start);
-    zones_.hide_blocks(game_);
+    puzzles_.hide_blocks(game_);
     first_nodes_.push_back(problem.task.rest.stranded ? stranded : save());
   }
   for (int walker = 0; walker < game_.walkers(); ++walker) {
@@ -48,24 +48,24 @@ bool ComponentGraph::is_passive(Id area) const {
   return areas_.is_block_floor(area) ? !game_.has_block(cell) : game_.is_passive(cell);
 }
 
-Id ComponentGraph::effort_in_zones(Id node) const {
+Id ComponentGraph::effort_in_puzzles(Id node) const {
   const auto classes = static_cast<Id>(nodes_[node][0] >> 32);
   Id effort = 0;
-  for (Id zone = 0; zone < zones_.size(); ++zone) {
-    effort += zones_[zone].effort(zones_.class_of(zone, classes));
+  for (Id puzzle = 0; puzzle < puzzles_.size(); ++puzzle) {
+    effort += puzzles_[puzzle].effort(puzzles_.class_of(puzzle, classes));
   }
   return effort;
 }
 
 void ComponentGraph::give_example(Vec<Point>& blocks, Vec<Point>& filled_pits) const {
-  for (Id zone = 0; zone < zones_.size(); ++zone) {
-    zones_[zone].give_example(class_in(zone), blocks, filled_pits);
+  for (Id puzzle = 0; puzzle < puzzles_.size(); ++puzzle) {
+    puzzles_[puzzle].give_example(class_in(puzzle), blocks, filled_pits);
   }
 }
 
-bool ComponentGraph::use_port(Zones::Port port, Id environment) {
-  const Id alike = zones_[port.zone].first_alike(class_in(port.zone), environment, port.spot);
-  return ports_used_.insert(alike * zones_.size() + port.zone);
+bool ComponentGraph::use_port(Puzzles::Port port, Id environment) {
+  const Id alike = puzzles_[port.puzzle].first_alike(class_in(port.puzzle), environment, port.spot);
+  return ports_used_.insert(alike * puzzles_.size() + port.puzzle);
 }
 
 /// The game must have the setting.
@@ -83,16 +83,16 @@ void ComponentGraph::flood(Setting setting, Id area) {
   };
   for (std::size_t next = 0; spreads && next < inside_.size(); ++next) {
     const Id from = inside_[next];
-    if (!zones_.contain(from)) {
+    if (!puzzles_.contain(from)) {
       for (const Id other : areas_.neighbours(from)) {
-        if (!zones_.contain(other)) meet(other);
+        if (!puzzles_.contain(other)) meet(other);
       }
     }
-    for (const auto [zone, port] : zones_.ports(from)) {
-      const Id outside = environment(zone);
-      if (!use_port({zone, port}, outside)) continue;
-      for (const Id other : zones_[zone].joined(class_in(zone), outside, port)) {
-        meet(area_at(zones_.point({zone, other})));
+    for (const auto [puzzle, port] : puzzles_.ports(from)) {
+      const Id outside = environment(puzzle);
+      if (!use_port({puzzle, port}, outside)) continue;
+      for (const Id other : puzzles_[puzzle].joined(class_in(puzzle), outside, port)) {
+        meet(area_at(puzzles_.point({puzzle, other})));
       }
     }
   }
@@ -146,34 +146,35 @@ void ComponentGraph::list_steps(int walker) {
   // One side of a border is a single cell: the walker's, unless its component spreads.
   const bool spreads = is_passive(inside_[0]);
   for (const Id area : spreads ? border_ : inside_) {
-    if (zones_.contain(area)) continue;
+    if (puzzles_.contain(area)) continue;
     const Point cell = areas_.first_cell(area);
     for (const Direction direction : directions) {
       const Point beside = neighbour(cell, direction);
       const Id other = area_at(beside);
-      if (other == no_id || zones_.contain(other)) continue;
+      if (other == no_id || puzzles_.contain(other)) continue;
       if (!spreads) add_step(cell, beside);
       if (spreads && is_in_last_flood(other)) add_step(beside, cell);
     }
   }
 }
 
-void ComponentGraph::list_zone_exits() {
+void ComponentGraph::list_puzzle_exits() {
   ports_used_.clear();
   for (const Id area : inside_) {
-    for (const Zones::Port port : zones_.ports(area)) {
-      if (!use_port(port, environment(port.zone))) continue;
-      const Id its_class = class_in(port.zone);
-      const auto results = zones_[port.zone].results(its_class, environment(port.zone), port.spot);
+    for (const Puzzles::Port port : puzzles_.ports(area)) {
+      if (!use_port(port, environment(port.puzzle))) continue;
+      const Id its_class = class_in(port.puzzle);
+      const auto results =
+          puzzles_[port.puzzle].results(its_class, environment(port.puzzle), port.spot);
       problem_.budget.spend(results.size());
-      for (const Zone::Result& result : results) {
-        const Id end = area_at(zones_.point({port.zone, result.spot}));
-        const bool changes_nothing = result.what == Zone::Result::What::arrives &&
+      for (const Puzzle::Result& result : results) {
+        const Id end = area_at(puzzles_.point({port.puzzle, result.spot}));
+        const bool changes_nothing = result.what == Puzzle::Result::What::arrives &&
                                      result.index == its_class && is_in_last_flood(end);
-        if (result.what == Zone::Result::What::sees) {
+        if (result.what == Puzzle::Result::What::sees) {
           visited_.insert(end);
         } else if (!changes_nothing || !is_passive(end)) {
-          exits_.push_back({.from = zones_.point(port), .port = port, .result = result});
+          exits_.push_back({.from = puzzles_.point(port), .port = port, .result = result});
         }
       }
     }
@@ -192,28 +193,28 @@ void ComponentGraph::list_exits(Id node) {
         });
       }
     }
-    if (has_zones()) list_zone_exits();
+    if (has_puzzles()) list_puzzle_exits();
   }
 }
 
-Id ComponentGraph::cross_zone(Id node, const Exit& exit) {
-  const Id zone = exit.port.zone;
-  if (exit.result.what == Zone::Result::What::is_confined) {
-    for (const Zone::Entrance entrance : zones_[zone].entrances(exit.result)) {
+Id ComponentGraph::cross_puzzle(Id node, const Exit& exit) {
+  const Id puzzle = exit.port.puzzle;
+  if (exit.result.what == Puzzle::Result::What::is_confined) {
+    for (const Puzzle::Entrance entrance : puzzles_[puzzle].entrances(exit.result)) {
       load(node);
-      if (zones_.arrive(game_, zone, entrance)) return no_id;
+      if (puzzles_.arrive(game_, puzzle, entrance)) return no_id;
     }
     return stranded;
   }
-  classes_ = zones_.with_class(zone, classes_, exit.result.index);
-  const Zone::Entrance entrance{exit.result.spot, zones_[zone].covered(exit.result.index)};
-  return zones_.arrive(game_, zone, entrance) ? save() : no_id;
+  classes_ = puzzles_.with_class(puzzle, classes_, exit.result.index);
+  const Puzzle::Entrance entrance{exit.result.spot, puzzles_[puzzle].covered(exit.result.index)};
+  return puzzles_.arrive(game_, puzzle, entrance) ? save() : no_id;
 }
 
 Id ComponentGraph::take(Id node, const Exit& exit) {
   problem_.budget.spend();
   load(node);
-  if (exit.enters_zone()) return cross_zone(node, exit);
+  if (exit.enters_puzzle()) return cross_puzzle(node, exit);
   game_.place(exit.move.walker, exit.from);
   const Outcome outcome = game_.play(exit.move);
   if (outcome == Outcome::illegal) return no_id;

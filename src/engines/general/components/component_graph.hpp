@@ -10,14 +10,14 @@
 // With several walkers, only cells that are passive for good count, since one walker could shut a
 // gate on another or push a block its way. A goal cell never counts, because a play ends there.
 //
-// With zones, a node has each zone's class too, and the walker is never between a zone's ports:
-// crossing from one to the next is one edge, or part of the flood if it can be undone.
+// With puzzles, a node has each puzzle's class too, and the walker is never between a puzzle's
+// ports: crossing from one to the next is one edge, or part of the flood if it can be undone.
 
 #include <functional>
 #include <span>
 #include <vector>
 
-#include "engines/general/components/zones.hpp"
+#include "engines/general/components/puzzles.hpp"
 
 namespace keyway::detail::general {
 
@@ -26,10 +26,10 @@ class ComponentGraph {
   /// Where an endless move leads.
   static constexpr Id stranded = 0;
 
-  ComponentGraph(Problem& problem, const Areas& areas, Zones& zones);
+  ComponentGraph(Problem& problem, const Areas& areas, Puzzles& puzzles);
 
   [[nodiscard]] Problem& problem() const { return problem_; }
-  [[nodiscard]] bool has_zones() const { return !zones_.empty(); }
+  [[nodiscard]] bool has_puzzles() const { return !puzzles_.empty(); }
   /// Nodes are numbered as they are met.
   [[nodiscard]] Id size() const { return nodes_.size(); }
   /// The node of each of the task's starts.
@@ -39,10 +39,11 @@ class ComponentGraph {
   [[nodiscard]] bool meets_goal(Id node) const;
   /// True only if no play from the node meets the goal; it does not tell all such nodes.
   [[nodiscard]] bool is_dead(Id node) const {
-    return node == stranded || (!has_zones() && problem_.pushes_left(configuration(node)) == no_id);
+    return node == stranded ||
+           (!has_puzzles() && problem_.pushes_left(configuration(node)) == no_id);
   }
-  /// Adds up `Zone::effort`.
-  [[nodiscard]] Id effort_in_zones(Id node) const;
+  /// Adds up `Puzzle::effort`.
+  [[nodiscard]] Id effort_in_puzzles(Id node) const;
   /// Adds what the game leaves out of the node last loaded, as some equivalent state has it.
   void give_example(Vec<Point>& blocks, Vec<Point>& filled_pits) const;
   /// Puts the game in the node's state, with each walker somewhere in its component.
@@ -64,17 +65,17 @@ class ComponentGraph {
  private:
   class Walk;
 
-  /// A configuration in the low half, and the zones' classes in the high half.
+  /// A configuration in the low half, and the puzzles' classes in the high half.
   using Setting = Word;
 
-  /// A move and the cell that it is made from, or else a way into a zone and where it leads.
+  /// A move and the cell that it is made from, or else a way into a puzzle and where it leads.
   struct Exit {
     Point from{};
     Move move{};
-    Zones::Port port{no_id, no_id};
-    Zone::Result result{};
+    Puzzles::Port port{no_id, no_id};
+    Puzzle::Result result{};
 
-    [[nodiscard]] bool enters_zone() const { return port.zone != no_id; }
+    [[nodiscard]] bool enters_puzzle() const { return port.puzzle != no_id; }
   };
   /// The last flood that came to an area.
   struct Flooded {
@@ -84,37 +85,39 @@ class ComponentGraph {
   };
 
   [[nodiscard]] Id area_at(Point cell) const { return areas_.of(problem_.board.cell(cell)); }
-  [[nodiscard]] Id class_in(Id zone) const { return zones_.class_of(zone, classes_); }
-  [[nodiscard]] Id environment(Id zone) const { return zones_[zone].map().environment(game_); }
+  [[nodiscard]] Id class_in(Id puzzle) const { return puzzles_.class_of(puzzle, classes_); }
+  [[nodiscard]] Id environment(Id puzzle) const {
+    return puzzles_[puzzle].map().environment(game_);
+  }
   [[nodiscard]] bool is_passive(Id area) const;
   [[nodiscard]] bool is_in_last_flood(Id area) const {
     return area != no_id && flooded_[area].flood == floods_ && flooded_[area].least != no_id;
   }
   /// Whether no port like it has been used since `ports_used_` was cleared.
-  bool use_port(Zones::Port port, Id environment);
+  bool use_port(Puzzles::Port port, Id environment);
   void flood(Setting setting, Id area);
   /// Loads the node, and floods a walker's component.
   void enter(Id node, int walker);
   void list_steps(int walker);
-  void list_zone_exits();
+  void list_puzzle_exits();
   void list_exits(Id node);
   /// The node that an exit leads to, or `no_id`.
   Id take(Id node, const Exit& exit);
-  Id cross_zone(Id node, const Exit& exit);
+  Id cross_puzzle(Id node, const Exit& exit);
   Id save();
 
   Problem& problem_;
   Game& game_;
   const Areas& areas_;
-  Zones& zones_;
-  Id classes_ = 0;    ///< Of the zones, in the state that the game has.
+  Puzzles& puzzles_;
+  Id classes_ = 0;    ///< Of the puzzles, in the state that the game has.
   StateStore nodes_;  ///< A setting, then each walker's component.
   Vec<Id> first_nodes_;
   Vec<Flooded> flooded_;
   std::uint64_t floods_ = 0;
   Vec<Id> inside_;    ///< The last flood's areas.
   Vec<Id> border_;    ///< The areas beside them.
-  IdSet ports_used_;  ///< By spot, then zone.
+  IdSet ports_used_;  ///< By spot, then puzzle.
   Vec<Exit> exits_;
   Vec<Id> successors_;
   Vec<Word> key_;

@@ -111,15 +111,15 @@ class ReachSearch {
   }
 
   /// Goes on from the areas that an earlier run has reached.
-  void run(bool with_zones, Reach& reach) {
+  void run(bool with_puzzles, Reach& reach) {
     Budget& budget = problem_.budget;
     Problem problem(problem_.task, problem_.board, budget);
     const auto is_in_doubt = [&](Point at) {
       const Id area = areas_.of(problem.board.cell(at));
       return possible_.has(area) && !reached_.has(area);
     };
-    Zones zones = with_zones ? Zones(problem, areas_, is_in_doubt) : Zones(budget);
-    ComponentGraph graph(problem, areas_, zones);
+    Puzzles puzzles = with_puzzles ? Puzzles(problem, areas_, is_in_doubt) : Puzzles(budget);
+    ComponentGraph graph(problem, areas_, puzzles);
     BlockGuide guide(graph);
     Frontier frontier(graph, guide);
     for (Id node = 0; node < graph.size(); ++node) frontier.push(node);
@@ -202,18 +202,18 @@ class ReachSearch {
 }  // namespace
 
 void find_reach(const Task& task, Budget& budget, Reach& reach) {
-  find_reach(task, UseZones::if_hard, budget, reach);
+  find_reach(task, UsePuzzles::if_hard, budget, reach);
 }
 
-void find_reach(const Task& task, UseZones use, Budget& budget, Reach& reach) {
+void find_reach(const Task& task, UsePuzzles use, Budget& budget, Reach& reach) {
   Task anywhere = task;
   anywhere.goals.clear();
   anywhere.collect_keys = anywhere.collect_loot = anywhere.needs_targets = false;
   const Board board(anywhere, budget);
   Problem problem(anywhere, board, budget);
   ReachSearch search(problem);
-  search_with_zones_if_needed(use, board, budget,
-                              [&](bool with_zones) { search.run(with_zones, reach); });
+  search_with_puzzles_if_needed(use, board, budget,
+                                [&](bool with_puzzles) { search.run(with_puzzles, reach); });
 }
 
 }  // namespace keyway::detail::general

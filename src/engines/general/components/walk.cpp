@@ -6,17 +6,17 @@
 
 namespace keyway::detail::general {
 
-/// A play in the making. It knows what the nodes do not: each walker's cell, and each zone's
+/// A play in the making. It knows what the nodes do not: each walker's cell, and each puzzle's
 /// arrangement.
 class ComponentGraph::Walk {
  public:
   Walk(ComponentGraph& graph, Point start)
       : graph_(graph),
-        zones_(graph.zones_),
+        puzzles_(graph.puzzles_),
         board_(graph.problem_.board),
         budget_(graph.problem_.budget),
         walkers_(1, start, budget_),
-        arrangements_(zones_.size(), 0, budget_) {
+        arrangements_(puzzles_.size(), 0, budget_) {
     for (const Point other : graph.problem_.task.rest.others) walkers_.push_back(other);
   }
 
@@ -30,7 +30,7 @@ class ComponentGraph::Walk {
     std::ranges::stable_sort(exits, {}, &Exit::from);
     graph_.enter(node, walker);
     const Exit exit = go_to_nearest(exits, walker);
-    if (!exit.enters_zone()) {
+    if (!exit.enters_puzzle()) {
       moves.push_back(exit.move);
     } else if (wins == nullptr) {
       cross(exit.port, exit.result);
@@ -44,10 +44,10 @@ class ComponentGraph::Walk {
   std::vector<Move> moves;
 
  private:
-  /// How a cell was come to: by a step, or across a zone.
+  /// How a cell was come to: by a step, or across a puzzle.
   struct Leg {
     Id from = 0;
-    Zones::Port port{no_id, no_id};
+    Puzzles::Port port{no_id, no_id};
     Id end = no_id;
   };
 
@@ -71,21 +71,21 @@ class ComponentGraph::Walk {
       }
       for (const Direction direction : directions) {
         const Point to = neighbour(from, direction);
-        if (!is_in_zone(from) && !is_in_zone(to)) offer(to, {.from = index});
+        if (!is_in_puzzle(from) && !is_in_puzzle(to)) offer(to, {.from = index});
       }
-      for (const Zones::Port port : zones_.ports(graph_.area_at(from))) {
-        if (zones_.point(port) != from) continue;
-        const Id environment = graph_.environment(port.zone);
+      for (const Puzzles::Port port : puzzles_.ports(graph_.area_at(from))) {
+        if (puzzles_.point(port) != from) continue;
+        const Id environment = graph_.environment(port.puzzle);
         for (const Id end :
-             zones_[port.zone].joined(graph_.class_in(port.zone), environment, port.spot)) {
-          offer(zones_.point({port.zone, end}), {index, port, end});
+             puzzles_[port.puzzle].joined(graph_.class_in(port.puzzle), environment, port.spot)) {
+          offer(puzzles_.point({port.puzzle, end}), {index, port, end});
         }
       }
     }
   }
 
-  [[nodiscard]] bool is_in_zone(Point cell) const {
-    return graph_.area_at(cell) != no_id && zones_.contain(graph_.area_at(cell));
+  [[nodiscard]] bool is_in_puzzle(Point cell) const {
+    return graph_.area_at(cell) != no_id && puzzles_.contain(graph_.area_at(cell));
   }
 
   void make_legs(const IdSet& cells, const Vec<Leg>& legs, Id last, int walker) {
@@ -97,17 +97,17 @@ class ComponentGraph::Walk {
       if (leg.end == no_id) {
         moves.push_back({.to = board_.point(cells[index]), .walker = walker});
       } else {
-        cross(leg.port, {Zone::Result::What::arrives, graph_.class_in(leg.port.zone), leg.end});
+        cross(leg.port, {Puzzle::Result::What::arrives, graph_.class_in(leg.port.puzzle), leg.end});
       }
     }
   }
 
-  Vec<Zone::Place> cross(Zones::Port port, const Zone::Result& result) {
-    Id& arrangement = arrangements_[port.zone];
-    Vec<Zone::Place> places =
-        zones_[port.zone].walk({arrangement, port.spot}, graph_.environment(port.zone), result);
-    for (const Zone::Place place : places) {
-      moves.push_back({.to = zones_.point({port.zone, place.spot})});
+  Vec<Puzzle::Place> cross(Puzzles::Port port, const Puzzle::Result& result) {
+    Id& arrangement = arrangements_[port.puzzle];
+    Vec<Puzzle::Place> places = puzzles_[port.puzzle].walk({arrangement, port.spot},
+                                                           graph_.environment(port.puzzle), result);
+    for (const Puzzle::Place place : places) {
+      moves.push_back({.to = puzzles_.point({port.puzzle, place.spot})});
       arrangement = place.arrangement;
     }
     return places;
@@ -115,23 +115,23 @@ class ComponentGraph::Walk {
 
   /// A place between ports wins if an arrival from it does. Once lost, a play stays lost.
   void cross_until_lost(Id node, Exit exit, const std::function<bool(Id)>& wins) {
-    const Id environment = graph_.environment(exit.port.zone);
-    const Vec<Zone::Place> places = cross(exit.port, exit.result);
-    const auto leads_to_win = [&](const Zone::Result& arrival) {
+    const Id environment = graph_.environment(exit.port.puzzle);
+    const Vec<Puzzle::Place> places = cross(exit.port, exit.result);
+    const auto leads_to_win = [&](const Puzzle::Result& arrival) {
       exit.result = arrival;
       const Id next = graph_.take(node, exit);
       return next != no_id && wins(next);
     };
     const auto fatal =
-        std::partition_point(places.begin(), places.end() - 1, [&](Zone::Place place) {
-          return std::ranges::any_of(zones_[exit.port.zone].arrivals(place, environment),
+        std::partition_point(places.begin(), places.end() - 1, [&](Puzzle::Place place) {
+          return std::ranges::any_of(puzzles_[exit.port.puzzle].arrivals(place, environment),
                                      leads_to_win);
         });
     moves.erase(moves.end() - (places.end() - 1 - fatal), moves.end());
   }
 
   ComponentGraph& graph_;
-  Zones& zones_;
+  Puzzles& puzzles_;
   const Board& board_;
   Budget& budget_;
   Vec<Point> walkers_;

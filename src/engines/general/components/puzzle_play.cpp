@@ -1,4 +1,4 @@
-#include "engines/general/components/zone_play.hpp"
+#include "engines/general/components/puzzle_play.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 
 namespace keyway::detail::general {
 
-ZonePlay::ZonePlay(ZoneMap map, Budget& budget)
+PuzzlePlay::PuzzlePlay(PuzzleMap map, Budget& budget)
     : map_(std::move(map)),
       arrangements_(budget),
       contents_(map_.size(), nothing, budget),
@@ -20,7 +20,7 @@ ZonePlay::ZonePlay(ZoneMap map, Budget& budget)
   arrangements_.intern(changed_);
 }
 
-void ZonePlay::load(Id arrangement) {
+void PuzzlePlay::load(Id arrangement) {
   if (std::exchange(loaded_, arrangement) == arrangement) return;
   for (const Word one : entries_) contents_[one >> 2] = nothing;
   entries_.assign(arrangements_[arrangement].begin(), arrangements_[arrangement].end());
@@ -31,12 +31,12 @@ void ZonePlay::load(Id arrangement) {
   }
 }
 
-Id ZonePlay::unfinished() const {
+Id PuzzlePlay::unfinished() const {
   const auto holes = std::ranges::count_if(entries_, [](Word one) { return (one & 3) == hole; });
   return static_cast<Id>(holes + std::ssize(map_.watched) - std::popcount(covered()));
 }
 
-Word ZonePlay::covered() const {
+Word PuzzlePlay::covered() const {
   Word covered = 0;
   for (std::size_t index = 0; index < map_.watched.size(); ++index) {
     if (contents_[map_.watched[index]] == block) covered |= Word{1} << index;
@@ -44,12 +44,12 @@ Word ZonePlay::covered() const {
   return covered;
 }
 
-std::optional<ZonePlay::Place> ZonePlay::step(Id environment, Id from, Direction direction) {
+std::optional<PuzzlePlay::Place> PuzzlePlay::step(Id environment, Id from, Direction direction) {
   const Word on = environment | pressed_ | map_.spots[from].presses;
   const auto open_spot_after = [&](Id spot) {
     const Id next = map_.spots[spot].next[static_cast<std::size_t>(direction)];
     if (next == no_id) return no_id;
-    const ZoneMap::Spot& there = map_.spots[next];
+    const PuzzleMap::Spot& there = map_.spots[next];
     return (there.needs_on & ~on) == 0 && (there.needs_off & on) == 0 ? next : no_id;
   };
   const Id to = open_spot_after(from);

@@ -1,4 +1,4 @@
-#include "engines/general/components/zone_map.hpp"
+#include "engines/general/components/puzzle_map.hpp"
 
 #include <algorithm>
 
@@ -14,9 +14,9 @@ constexpr Features pit = feature_of(Role::pit);
 constexpr Features target = feature_of(Role::target);
 constexpr Features hazard = feature_of(Role::hazard);
 
-/// A zone plays these by itself.
+/// A puzzle plays these by itself.
 constexpr Features played_inside = feature_of(Role::block) | gate | plate | pit | target;
-/// These make a cell of the zone a port.
+/// These make a cell of the puzzle a port.
 constexpr Features acting =
     feature::items | feature_of(Role::floor_switch) | feature_of(Role::lever);
 /// These may keep the walker out of a port.
@@ -33,9 +33,9 @@ constexpr std::size_t largest_pocket = 256;
 constexpr std::size_t most_inputs = 4;
 constexpr std::size_t mask_bits = 64;
 
-class ZoneMapper {
+class PuzzleMapper {
  public:
-  explicit ZoneMapper(const Problem& problem)
+  explicit PuzzleMapper(const Problem& problem)
       : problem_(problem),
         task_(problem.task),
         board_(problem.board),
@@ -50,12 +50,12 @@ class ZoneMapper {
         spot_of_(filled(board_.size(), no_id, budget_)),
         flags_(budget_) {}
 
-  Vec<ZoneMap> run() {
-    Vec<ZoneMap> maps(budget_);
+  Vec<PuzzleMap> run() {
+    Vec<PuzzleMap> maps(budget_);
     for (const Point block : blocks_) {
       if (seen_.has(board_.cell(block))) continue;
       gather(board_.cell(block));
-      ZoneMap map(budget_);
+      PuzzleMap map(budget_);
       if (!is_understood() || !number_flags(map)) continue;
       add_spots(map);
       if (map.watched.size() <= mask_bits) maps.push_back(std::move(map));
@@ -151,14 +151,14 @@ class ZoneMapper {
            });
   }
 
-  bool number_flags(ZoneMap& map) {
+  bool number_flags(PuzzleMap& map) {
     flags_.clear();
     for (const Cell cell : inside_) {
       for (const Fixture& fixture : board_.site(cell).fixtures) {
         if (fixture.role != Role::gate || mask_of(fixture.flag) != 0) continue;
         if (flags_.size() == mask_bits) return false;
         const std::vector<Point>& plates = task_.data().plates[fixture.flag];
-        ZoneMap::Input input{fixture.flag, Vec<Point>(plates.begin(), plates.end(), budget_)};
+        PuzzleMap::Input input{fixture.flag, Vec<Point>(plates.begin(), plates.end(), budget_)};
         std::erase_if(input.plates, [&](Point at) { return inside_.has(board_.cell(at)); });
         flags_.insert(flags_.begin() + std::ssize(map.inputs), fixture.flag);
         if (plates.empty() || !input.plates.empty()) map.inputs.push_back(std::move(input));
@@ -182,9 +182,10 @@ class ZoneMapper {
     });
   }
 
-  [[nodiscard]] ZoneMap::Spot spot_at(Cell cell) const {
+  [[nodiscard]] PuzzleMap::Spot spot_at(Cell cell) const {
     const Site& site = board_.site(cell);
-    ZoneMap::Spot spot{.at = board_.point(cell), .takes_blocks = site.has(feature_of(Role::block))};
+    PuzzleMap::Spot spot{.at = board_.point(cell),
+                         .takes_blocks = site.has(feature_of(Role::block))};
     spot.is_gate = site.has(gate);
     for (const Direction direction : directions) {
       const Cell other = beside(cell, direction);
@@ -209,7 +210,7 @@ class ZoneMapper {
     return spot;
   }
 
-  void add_spots(ZoneMap& map) {
+  void add_spots(PuzzleMap& map) {
     Vec<Cell> cells(members_.begin(), members_.end(), budget_);
     const auto inner =
         std::stable_partition(cells.begin(), cells.end(), [&](Cell cell) { return is_port(cell); });
@@ -236,7 +237,7 @@ class ZoneMapper {
   std::vector<Point> gates_;
   bool breakable_;
   IdSet seen_;
-  // Of the zone in hand.
+  // Of the puzzle in hand.
   IdSet inside_;
   IdSet members_;  ///< With the ports beside it.
   IdSet pocket_;
@@ -246,7 +247,7 @@ class ZoneMapper {
 
 }  // namespace
 
-Id ZoneMap::environment(const Game& game) const {
+Id PuzzleMap::environment(const Game& game) const {
   Id on = 0;
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const Input& input = inputs[index];
@@ -259,15 +260,15 @@ Id ZoneMap::environment(const Game& game) const {
   return on;
 }
 
-Vec<ZoneMap> map_zones(const Problem& problem) {
+Vec<PuzzleMap> map_puzzles(const Problem& problem) {
   const Task& task = problem.task;
   // Such a play could end between two ports.
   const bool ends_with_a_push =
       task.goals.empty() && task.needs_targets && !task.data().targets.empty();
   if ((task.features & ~allowed_in_level) != 0 || ends_with_a_push) {
-    return Vec<ZoneMap>(problem.budget);
+    return Vec<PuzzleMap>(problem.budget);
   }
-  return ZoneMapper(problem).run();
+  return PuzzleMapper(problem).run();
 }
 
 }  // namespace keyway::detail::general

@@ -1,4 +1,4 @@
-#include "engines/general/components/zones.hpp"
+#include "engines/general/components/puzzles.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -10,9 +10,9 @@ namespace {
 /// Enough for two blocks that roam a room of 200 cells.
 constexpr std::uint64_t most_work = 30'000'000;
 
-/// Whether the zone would surely take too long if its blocks went everywhere. In a track they do
-/// not, so small zones are always tried.
-bool is_hopeless(const ZoneMap& map) {
+/// Whether the puzzle would surely take too long if its blocks went everywhere. In a track they do
+/// not, so small puzzles are always tried.
+bool is_hopeless(const PuzzleMap& map) {
   double work = static_cast<double>(map.size()) * map.environments();
   for (std::size_t block = 0; block < map.blocks.size(); ++block) {
     work *= static_cast<double>(map.size() - block) / static_cast<double>(block + 1);
@@ -22,20 +22,22 @@ bool is_hopeless(const ZoneMap& map) {
 
 }  // namespace
 
-Zones::Zones(const Problem& problem, const Areas& areas, const std::function<bool(Point)>& is_asked)
-    : Zones(problem.budget) {
+Puzzles::Puzzles(const Problem& problem, const Areas& areas,
+                 const std::function<bool(Point)>& is_asked)
+    : Puzzles(problem.budget) {
   Budget& budget = problem.budget;
   BitAllocator bits;
   unsigned used = 0;
-  for (ZoneMap& map : map_zones(problem)) {
-    if (is_hopeless(map) ||
-        !budget.within(most_work, [&] { zones_.emplace_back(std::move(map), is_asked, budget); })) {
+  for (PuzzleMap& map : map_puzzles(problem)) {
+    if (is_hopeless(map) || !budget.within(most_work, [&] {
+          puzzles_.emplace_back(std::move(map), is_asked, budget);
+        })) {
       continue;
     }
-    const Id last_class = zones_.back().classes() - 1;
+    const Id last_class = puzzles_.back().classes() - 1;
     const auto width = static_cast<unsigned>(std::bit_width(last_class));
     if (used + width > 32) {
-      zones_.pop_back();
+      puzzles_.pop_back();
       continue;
     }
     used += width;
@@ -43,29 +45,29 @@ Zones::Zones(const Problem& problem, const Areas& areas, const std::function<boo
   }
   inside_ = filled<std::uint8_t>(areas.size(), 0, budget);
   ports_.fill(areas.size(), [&](const auto& add) {
-    for (Id zone = 0; zone < size(); ++zone) {
-      const ZoneMap& map = zones_[zone].map();
+    for (Id puzzle = 0; puzzle < size(); ++puzzle) {
+      const PuzzleMap& map = puzzles_[puzzle].map();
       for (Id spot = 0; spot < map.size(); ++spot) {
         const Id area = areas.of(problem.board.cell(map.spots[spot].at));
         if (spot >= map.ports || map.spots[spot].takes_blocks) inside_[area] = 1;
-        if (spot < map.ports) add(area, Port{zone, spot});
+        if (spot < map.ports) add(area, Port{puzzle, spot});
       }
     }
   });
 }
 
-void Zones::hide_blocks(Game& game) const {
-  for (const Zone& zone : zones_) {
-    for (const Id spot : zone.map().blocks) {
-      if (std::ranges::count(zone.map().watched, spot) > 0) continue;
-      game.set_block(zone.map().spots[spot].at, false);
+void Puzzles::hide_blocks(Game& game) const {
+  for (const Puzzle& puzzle : puzzles_) {
+    for (const Id spot : puzzle.map().blocks) {
+      if (std::ranges::count(puzzle.map().watched, spot) > 0) continue;
+      game.set_block(puzzle.map().spots[spot].at, false);
     }
   }
   if (!empty()) game.derive();
 }
 
-bool Zones::arrive(Game& game, Id zone, Zone::Entrance entrance) const {
-  const ZoneMap& map = zones_[zone].map();
+bool Puzzles::arrive(Game& game, Id puzzle, Puzzle::Entrance entrance) const {
+  const PuzzleMap& map = puzzles_[puzzle].map();
   // The game has room for only so many blocks, so they go before they come.
   for (const bool there : {false, true}) {
     for (std::size_t index = 0; index < map.watched.size(); ++index) {
@@ -76,7 +78,7 @@ bool Zones::arrive(Game& game, Id zone, Zone::Entrance entrance) const {
   const Point port = map.spots[entrance.port].at;
   game.place(0, port);
   if (!map.watched.empty()) game.derive();
-  // The zone has seen to the step's direction, and a link has none.
+  // The puzzle has seen to the step's direction, and a link has none.
   return game.travel({port, port, Move::How::link}, Site{}) == Outcome::at_rest;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-// A zone's arrangements, sorted into classes that the rest of the level cannot tell apart (the
+// A puzzle's arrangements, sorted into classes that the rest of the level cannot tell apart (the
 // coarsest bisimulation). Two are in one class if they cover the same watched cells and, from each
 // port and in each environment, can lead to the same things:
 //
-//   - the next port, with the class that the zone is then in;
+//   - the next port, with the class that the puzzle is then in;
 //   - a place from which only certain ports can be come to, all of which might refuse the walker;
 //   - a cell that the caller asks about.
 //
@@ -16,15 +16,15 @@
 #include <span>
 
 #include "base/adjacency_lists.hpp"
-#include "engines/general/components/zone_play.hpp"
+#include "engines/general/components/puzzle_play.hpp"
 
 namespace keyway::detail::general {
 
-class Zone {
+class Puzzle {
  public:
-  using Place = ZonePlay::Place;
+  using Place = PuzzlePlay::Place;
 
-  /// What entering the zone can lead to.
+  /// What entering the puzzle can lead to.
   struct Result {
     enum class What : std::uint8_t { arrives, is_confined, sees };
     What what;
@@ -43,9 +43,9 @@ class Zone {
   };
 
   /// Meets every arrangement. `is_asked` picks the cells that `sees` tells of.
-  Zone(ZoneMap map, const std::function<bool(Point)>& is_asked, Budget& budget);
+  Puzzle(PuzzleMap map, const std::function<bool(Point)>& is_asked, Budget& budget);
 
-  [[nodiscard]] const ZoneMap& map() const { return play_.map(); }
+  [[nodiscard]] const PuzzleMap& map() const { return play_.map(); }
   /// The first arrangement is in class 0.
   [[nodiscard]] Id classes() const { return static_cast<Id>(examples_.size()); }
   [[nodiscard]] Word covered(Id of_class) const { return covered_[examples_[of_class]]; }
@@ -98,7 +98,7 @@ class Zone {
   Vec<Place> search(Place from, Id environment, const std::function<bool(Place)>& is_end);
 
   Budget& budget_;
-  ZonePlay play_;
+  PuzzlePlay play_;
   /// For each arrangement and spot, a number that it shares with the plain floor connected to it.
   Vec<Id> parts_;
   Vec<Id> confinement_of_;  ///< By node, which is a part in an environment.

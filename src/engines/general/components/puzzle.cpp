@@ -1,4 +1,4 @@
-#include "engines/general/components/zone.hpp"
+#include "engines/general/components/puzzle.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -6,7 +6,7 @@
 namespace keyway::detail::general {
 
 /// The plays between ports. No edge enters a port's node: such a step is an arrival.
-struct Zone::Graph {
+struct Puzzle::Graph {
   /// A result, and a node that has it at once.
   using Source = std::pair<Result, Id>;
 
@@ -47,7 +47,7 @@ struct Zone::Graph {
   AdjacencyLists<Result> results;  ///< By an arrangement's departure.
 };
 
-Zone::Zone(ZoneMap its_map, const std::function<bool(Point)>& is_asked, Budget& budget)
+Puzzle::Puzzle(PuzzleMap its_map, const std::function<bool(Point)>& is_asked, Budget& budget)
     : budget_(budget),
       play_(std::move(its_map), budget),
       parts_(budget),
@@ -83,7 +83,7 @@ Zone::Zone(ZoneMap its_map, const std::function<bool(Point)>& is_asked, Budget& 
 
 /// Adds the nodes of the arrangement that is loaded. A port has one even under a block. No play is
 /// ever there, so what it leads to is free to choose, and stepping off keeps the classes few.
-void Zone::number_parts(Graph& graph) {
+void Puzzle::number_parts(Graph& graph) {
   const auto arrangement = static_cast<Id>(covered_.size());
   covered_.push_back(play_.covered());
   parts_.resize(parts_.size() + map().size(), no_id);
@@ -112,7 +112,7 @@ void Zone::number_parts(Graph& graph) {
   }
 }
 
-void Zone::explore(Graph& graph) {
+void Puzzle::explore(Graph& graph) {
   Vec<std::pair<Place, Id>> steps(budget_);
   for (Id arrangement = 0; arrangement < play_.arrangements(); ++arrangement) {
     budget_.spend(std::uint64_t{map().size()} * map().environments());
@@ -139,13 +139,13 @@ void Zone::explore(Graph& graph) {
   });
 }
 
-void Zone::find_confinements(Graph& graph) {
+void Puzzle::find_confinements(Graph& graph) {
   // Entrance 0 stands for all the ports that never refuse.
   Vec<Entrance> entrances(1, Entrance{no_id, 0}, budget_);
   Vec<Graph::Source> sources(budget_);
   for (const auto& [place, from] : graph.arrivals) {
     budget_.spend(1 + entrances.size() / 8);
-    const ZoneMap::Spot& port = map().spots[place.spot];
+    const PuzzleMap::Spot& port = map().spots[place.spot];
     const Entrance entrance{port.may_refuse ? place.spot : no_id,
                             port.is_gate ? covered_[place.arrangement] : 0};
     const auto index = static_cast<Id>(std::ranges::find(entrances, entrance) - entrances.begin());
@@ -170,7 +170,7 @@ void Zone::find_confinements(Graph& graph) {
 }
 
 /// Splits the classes by their members' results, until that splits none.
-void Zone::refine(Graph& graph) {
+void Puzzle::refine(Graph& graph) {
   const Id departures = map().environments() * map().ports;
   class_of_.assign(play_.arrangements(), 0);
   Vec<Word> signature(budget_);
@@ -204,7 +204,7 @@ void Zone::refine(Graph& graph) {
   }
 }
 
-void Zone::tabulate(const Graph& graph) {
+void Puzzle::tabulate(const Graph& graph) {
   const Id departures = map().environments() * map().ports;
   results_.fill(classes() * departures, [&](const auto& add) {
     for (Id list = 0; list < classes() * departures; ++list) {
@@ -226,7 +226,7 @@ void Zone::tabulate(const Graph& graph) {
   });
 }
 
-void Zone::find_ports_alike() {
+void Puzzle::find_ports_alike() {
   for (Id list = 0; list < classes() * map().environments() * map().ports; ++list) {
     budget_.spend(map().ports);
     const Id first = list - list % map().ports;
@@ -239,7 +239,7 @@ void Zone::find_ports_alike() {
   }
 }
 
-void Zone::guess_efforts() {
+void Puzzle::guess_efforts() {
   efforts_.assign(classes(), no_id);
   for (Id arrangement = 0; arrangement < play_.arrangements(); ++arrangement) {
     play_.load(arrangement);
@@ -264,18 +264,18 @@ void Zone::guess_efforts() {
   for (Id one = 0; one < classes(); ++one) efforts_[one] += beyond_mending * best[one];
 }
 
-void Zone::give_example(Id of_class, Vec<Point>& blocks, Vec<Point>& filled_pits) {
+void Puzzle::give_example(Id of_class, Vec<Point>& blocks, Vec<Point>& filled_pits) {
   play_.load(examples_[of_class]);
   for (Id spot = 0; spot < map().size(); ++spot) {
-    const ZoneMap::Spot& one = map().spots[spot];
+    const PuzzleMap::Spot& one = map().spots[spot];
     if (play_.has_block(spot)) blocks.push_back(one.at);
     if (one.is_pit && (play_.is_free(spot) || play_.has_block(spot))) filled_pits.push_back(one.at);
   }
 }
 
 /// Breadth first, and never past a port. Returns the way to the first end, if there is one.
-Vec<Zone::Place> Zone::search(Place from, Id environment,
-                              const std::function<bool(Place)>& is_end) {
+Vec<Puzzle::Place> Puzzle::search(Place from, Id environment,
+                                  const std::function<bool(Place)>& is_end) {
   IdSet met(parts_.size(), budget_);
   Vec<std::pair<Place, std::size_t>> queue(1, {from, 0}, budget_);
   for (std::size_t next = 0; next < queue.size(); ++next) {
@@ -300,7 +300,7 @@ Vec<Zone::Place> Zone::search(Place from, Id environment,
   return Vec<Place>(budget_);
 }
 
-Vec<Zone::Place> Zone::walk(Place port, Id environment, const Result& result) {
+Vec<Puzzle::Place> Puzzle::walk(Place port, Id environment, const Result& result) {
   return search(port, environment, [&](Place place) {
     if (place.spot < map().ports) return arrival(place) == result;
     return result.what == Result::What::is_confined &&
@@ -308,7 +308,7 @@ Vec<Zone::Place> Zone::walk(Place port, Id environment, const Result& result) {
   });
 }
 
-Vec<Zone::Result> Zone::arrivals(Place from, Id environment) {
+Vec<Puzzle::Result> Puzzle::arrivals(Place from, Id environment) {
   Vec<Result> found(budget_);
   search(from, environment, [&](Place place) {
     if (place.spot < map().ports && std::ranges::count(found, arrival(place)) == 0) {

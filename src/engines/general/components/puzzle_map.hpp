@@ -1,17 +1,17 @@
 #pragma once
 
-// A zone is a connected stretch of the cells that blocks can ever be on. Its ports are the cells
-// beside it, and those in it where the walker does something that the rest of the level can tell.
-// A pocket beside it with nothing in it that matters, such as optional loot behind a gate, joins
-// it.
+// A block puzzle is a connected stretch of the cells that blocks can ever be on. Its ports are the
+// cells beside it, and those in it where the walker does something that the rest of the level can
+// tell. A pocket beside it with nothing in it that matters, such as optional loot behind a gate,
+// joins it.
 //
 //     # # # # # #
-//     A . o . a #      The zone is the eight cells within. `A` and the key `a` are its ports.
+//     A . o . a #      The puzzle is the eight cells within. `A` and the key `a` are its ports.
 //     # . . _ . #
 //     # # # # # #
 //
-// Between two ports a play touches nothing outside, and nothing outside changes. The zone's gates
-// still depend on the outside, through an environment: the flags that are on for an outside reason.
+// Between two ports a play touches nothing outside, and nothing outside changes. Its gates still
+// depend on the outside, through an environment: the flags that are on for an outside reason.
 
 #include <array>
 #include <optional>
@@ -20,9 +20,9 @@
 
 namespace keyway::detail::general {
 
-/// A zone's cells, numbered from 0 with the ports first. It has its own numbers for the flags of
+/// A puzzle's cells, numbered from 0 with the ports first. It has its own numbers for the flags of
 /// its gates too, and sets of them are masks.
-struct ZoneMap {
+struct PuzzleMap {
   struct Spot {
     Point at{};
     std::array<Id, 4> next{no_id, no_id, no_id, no_id};  ///< Where a step may go.
@@ -40,7 +40,7 @@ struct ZoneMap {
     Vec<Point> plates;  ///< Those outside, if plates drive it.
   };
 
-  explicit ZoneMap(Budget& budget)
+  explicit PuzzleMap(Budget& budget)
       : spots(budget), blocks(budget), watched(budget), inputs(budget) {}
 
   [[nodiscard]] Id size() const { return static_cast<Id>(spots.size()); }
@@ -54,7 +54,7 @@ struct ZoneMap {
   Vec<Input> inputs;  ///< These are the first flags.
 };
 
-/// The zones whose every cell and port has only mechanics that are listed as understood.
-Vec<ZoneMap> map_zones(const Problem& problem);
+/// The puzzles whose every cell and port has only mechanics that are listed as understood.
+Vec<PuzzleMap> map_puzzles(const Problem& problem);
 
 }  // namespace keyway::detail::general

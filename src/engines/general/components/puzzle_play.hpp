@@ -1,22 +1,22 @@
 #pragma once
 
 #include "base/state_store.hpp"
-#include "engines/general/components/zone_map.hpp"
+#include "engines/general/components/puzzle_map.hpp"
 
 namespace keyway::detail::general {
 
-/// The rules of blocks, pits, plates and gates within one zone. An arrangement is where the zone's
-/// blocks are and which pits are empty; they are numbered as they are met, the first being 0.
-class ZonePlay {
+/// The rules of blocks, pits, plates and gates within one puzzle. An arrangement is where its
+/// blocks are and which pits are empty; they are numbered as they are met, from 0.
+class PuzzlePlay {
  public:
   struct Place {
     Id arrangement;
     Id spot;
   };
 
-  ZonePlay(ZoneMap map, Budget& budget);
+  PuzzlePlay(PuzzleMap map, Budget& budget);
 
-  [[nodiscard]] const ZoneMap& map() const { return map_; }
+  [[nodiscard]] const PuzzleMap& map() const { return map_; }
   [[nodiscard]] Id arrangements() const { return arrangements_.size(); }
 
   void load(Id arrangement);
@@ -35,7 +35,7 @@ class ZonePlay {
   /// An arrangement is a sorted list of these.
   static Word entry(Id spot, Content content) { return Word{spot} << 2 | content; }
 
-  ZoneMap map_;
+  PuzzleMap map_;
   StateStore arrangements_;
   Id loaded_ = no_id;
   Vec<Content> contents_;
