@@ -1,97 +1,11 @@
 // Costs, mechanics and their wiring. Each test draws one map, which is saved as each editor would.
 
 #include <algorithm>
-#include <map>
 
-#include "keyway/keyway.hpp"
-#include "ldtk_maps.hpp"
-#include "tiled_maps.hpp"
+#include "object_maps.hpp"
 
 namespace keyway::testing {
 namespace {
-
-using detail::concat;
-
-/// An object, whose id is its place in the list from 1.
-struct Thing {
-  std::string class_name;
-  Rect cells;
-  std::map<std::string, std::string> texts{};
-  std::map<std::string, std::vector<int>> references{};
-};
-
-Thing at(std::string class_name, int x, std::map<std::string, std::vector<int>> references = {}) {
-  return {std::move(class_name), {x, 0, 1, 1}, {}, std::move(references)};
-}
-
-std::string as_tiled(Point size, const std::vector<Thing>& things) {
-  std::string all;
-  int id = 0;
-  for (const Thing& thing : things) {
-    const Rect cells = thing.cells;
-    all += concat("<object id='", ++id, "' type='", thing.class_name, "' x='", cells.x * 8, "' y='",
-                  cells.y * 8, "' width='", cells.width * 8, "' height='", cells.height * 8,
-                  thing.texts.contains("name") ? "' name='" + thing.texts.at("name") : "",
-                  "'><properties>");
-    for (const auto& [name, text] : thing.texts)
-      all += concat("<property name='", name, "' value='", text, "'/>");
-    for (const auto& [name, ids] : thing.references) {
-      all += concat("<property name='", name, "' type='list'>");
-      for (const int each : ids) all += concat("<item type='object' value='", each, "'/>");
-      all += "</property>";
-    }
-    all += "</properties></object>";
-  }
-  return tiled::tmx(size.x, size.y, tiled::objects(all));
-}
-
-void append(std::string& list, std::string_view member) {
-  list += concat(list.empty() ? "" : ",", member);
-}
-
-std::string as_ldtk(Point size, const std::vector<Thing>& things) {
-  std::string all;
-  int id = 0;
-  for (const Thing& thing : things) {
-    std::string fields;
-    for (const auto& [name, text] : thing.texts)
-      append(fields, ldtk::field(name, concat('"', text, '"')));
-    for (const auto& [name, ids] : thing.references) {
-      std::string list;
-      for (const int each : ids) append(list, concat(R"({"entityIid": ")", each, "\"}"));
-      append(fields, ldtk::field(name, concat('[', list, ']')));
-    }
-    const Rect cells = thing.cells;
-    append(all, concat(R"({"__identifier": ")", thing.class_name, R"(", "iid": ")", ++id,
-                       R"(", "width": )", cells.width * 8, R"(, "height": )", cells.height * 8,
-                       R"(, "__pivot": [0.5, 0.5], "px": [)", cells.x * 8 + cells.width * 4, ',',
-                       cells.y * 8 + cells.height * 4, R"(], "fieldInstances": [)", fields, "]}"));
-  }
-  return ldtk::project(concat(
-      R"({"identifier": "A", "pxWid": )", size.x * 8, R"(, "pxHei": )", size.y * 8,
-      R"(, "layerInstances": [{"__identifier": "Things", "__type": "Entities", "__gridSize": 8, "entityInstances": [)",
-      all, "]}]}"));
-}
-
-/// Each cell's fixtures, as in "1,0 lever red; 2,0 gate red".
-std::string fixtures_of(const LoadedLevel& loaded) {
-  const Level& level = loaded.level;
-  std::string text;
-  for (int y = 0; y < level.bounds().height; ++y) {
-    for (int x = 0; x < level.bounds().width; ++x) {
-      for (const Fixture& each : level.fixtures({x, y})) {
-        text += concat(text.empty() ? "" : "; ", Point{x, y}, ' ', name_of(each.role));
-        if (each.role == Role::conveyor) text += concat(' ', name_of(each.direction));
-        for (const Role role : {Role::floor_switch, Role::lever, Role::plate, Role::gate}) {
-          if (each.role == role) text += ' ' + level.flags()[each.flag].name;
-        }
-      }
-    }
-  }
-  return text;
-}
-
-const std::vector<std::string> no_warnings;
 
 class EditorMechanics : public ::testing::TestWithParam<std::string> {
  protected:
@@ -341,86 +255,6 @@ TEST_P(EditorMechanics, ADoorThatNothingLocksIsStillNamedInAllItsCells) {
                 .things.at(0)
                 .bounds,
             (Rect{1, 0, 2, 1}));
-}
-
-TEST(EditorTiles, ValuesAndTilesTakeEveryRole) {
-  for (const auto& [rule, expected] :
-       std::map<std::string, std::string>{{"'ice'", "ice"},
-                                          {"'hazard'", "hazard"},
-                                          {"'crumble'", "crumble"},
-                                          {"'pit'", "pit"},
-                                          {"'block'", "block"},
-                                          {"'target'", "target"},
-                                          {"'conveyor', direction = 'south'", "conveyor south"},
-                                          {"'switch', flag = 'f'", "switch f"},
-                                          {"'plate', flag = 'f'", "plate f"},
-                                          {"['lever', 'rock'], flag = 'f'", "lever f"},
-                                          {"'gate', flag = 'f'", "gate f"}}) {
-    for (const File& map : {File{"a.tmx", tiled::tmx(3, 1, tiled::layer("0,1,1"))},
-                            File{"a.ldtk", ldtk::project(ldtk::level("A", {}, "0,1,1,0,0,0"))}}) {
-      const LoadedLevel loaded = load(
-          {map, {"keyway.toml", concat("legend = [{ layer = '*', cost = 3, is = ", rule, " }]")}});
-      EXPECT_EQ(fixtures_of(loaded), concat("1,0 ", expected, "; 2,0 ", expected));
-      EXPECT_EQ(loaded.level.cost({2, 0}), 3);
-    }
-  }
-}
-
-TEST(EditorTiles, FlipsAndRotationTurnAConveyor) {
-  const File rules{"keyway.toml", "legend = [{ tile = '*', is = 'conveyor', direction = 'east' }]"};
-  EXPECT_EQ(
-      fixtures_of(load(
-          {{"a.tmx",
-            tiled::tmx(3, 1,
-                       tiled::layer(concat(0x80000001, ',', 0xA0000001, ",0")) +
-                           tiled::objects(R"(<object gid="1" x="24" y="8" rotation="-90"/>)"))},
-           rules})),
-      "0,0 conveyor west; 1,0 conveyor south; 2,0 conveyor north");
-  EXPECT_TRUE(says(
-      load({{"a.tmx",
-             tiled::tmx(3, 2, tiled::objects(R"(<object gid="1" x="8" y="8" rotation="45"/>)"))},
-            rules})
-          .warnings.at(0),
-      "rotated to between two directions"));
-  EXPECT_EQ(
-      fixtures_of(load(
-          {{"a.ldtk",
-            replaced(
-                ldtk::project(ldtk::level("A", {})), "\"intGridCsv\"",
-                R"("autoLayerTiles": [{"px": [0, 0], "t": 1, "f": 1}, {"px": [8, 0], "t": 1, "f": 2}], "intGridCsv")")},
-           rules})),
-      "0,0 conveyor west; 1,0 conveyor east");
-}
-
-TEST(EditorTiles, ALargeTileTakesItsCellOrItsPicture) {
-  const std::string tmx =
-      replaced(tiled::tmx(3, 2, tiled::layer("0,0,0,1,0,0")),
-               R"(name="set" tilewidth="8" tileheight="8")", R"(tilewidth="16" tileheight="16")");
-  const std::string ldtk = replaced(
-      replaced(ldtk::project(ldtk::level("A", {})), "\"intGridCsv\"",
-               R"("__tilesetDefUid": 7, "autoLayerTiles": [{"px": [0, 8], "t": 0}], "intGridCsv")"),
-      R"("uid": 7,)", R"("uid": 7, "tileGridSize": 16,)");
-  const auto with = [](const File& map, std::string_view more) {
-    return load({map, {"keyway.toml", concat("legend = [{ tile = 0, is = 'rock'", more, " }]")}});
-  };
-  for (const File& map :
-       {File{"a.tmx", tmx}, File{"a.ldtk", replaced(ldtk, R"("intGridValues")",
-                                                    R"("tilePivotY": 1, "intGridValues")")}}) {
-    EXPECT_TRUE(says(with(map, "").warnings.at(0), "is drawn over other cells than its own"));
-    EXPECT_EQ(drawn(with(map, ", covers = 'cell'")), "...\n*..\n");
-    EXPECT_EQ(with(map, ", covers = 'cell'").warnings, no_warnings);
-    EXPECT_EQ(drawn(with(map, ", covers = 'picture'")), "**.\n**.\n");
-  }
-  EXPECT_EQ(with({"a.tmx", replaced(tmx, "<tileset ", R"(<tileset tilerendersize="grid" )")}, "")
-                .warnings,
-            no_warnings);
-}
-
-TEST(EditorTiles, EmptyCellsMayBePits) {
-  EXPECT_EQ(
-      fixtures_of(load({{"a.tmx", tiled::tmx(4, 1, tiled::layer("0,1,0,0"))},
-                        {"keyway.toml", "legend = [{ layer = '*', empty = true, is = 'pit' }]"}})),
-      "0,0 pit; 2,0 pit; 3,0 pit");
 }
 
 std::vector<File> in_a_row(const std::vector<Thing>& things, std::string legend) {

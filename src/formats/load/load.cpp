@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "formats/editor/rasterize.hpp"
+#include "formats/editor/raster/rasterize.hpp"
 #include "formats/load/format.hpp"
 #include "formats/moving_ai/map.hpp"
 #include "formats/sokoban/sokoban.hpp"

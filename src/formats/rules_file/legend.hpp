@@ -27,6 +27,8 @@ struct Meaning {
 
   /// Whether it changes the ground: its terrain, its cost, or a fixture such as ice.
   [[nodiscard]] bool covers() const { return cost || roles.any_of(ground_roles); }
+  /// Whether its rule says outright that it takes those cells.
+  [[nodiscard]] bool takes(Covers cells) const { return rule != nullptr && rule->covers == cells; }
   [[nodiscard]] bool has_lock() const { return !items.empty() || !needs.empty(); }
 };
 

@@ -1,4 +1,4 @@
-#include "formats/editor/rasterize.hpp"
+#include "formats/editor/raster/rasterize.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,38 +7,15 @@
 #include "base/points.hpp"
 #include "formats/editor/doubts.hpp"
 #include "formats/editor/footprint.hpp"
-#include "formats/editor/label.hpp"
 #include "formats/editor/layout.hpp"
+#include "formats/editor/raster/cell_limits.hpp"
+#include "formats/editor/raster/label.hpp"
+#include "formats/editor/raster/tile_ground.hpp"
 
 namespace keyway::formats {
 namespace {
 
 using Spans = std::vector<Span>;
-
-/// A few bytes can describe a shape of any size, so what shapes may cost is capped.
-class CellLimits {
- public:
-  explicit CellLimits(std::string_view file) : file_(file) {}
-
-  /// For cells that are each kept in a list.
-  void count_listed(std::uint64_t cells) {
-    if ((listed_ += cells) <= std::uint64_t{1} << 22) return;
-    throw error_at(file_, {},
-                   "objects that are more than terrain are past the limit of 2^22 cells in all");
-  }
-
-  /// For cells that are only filled, at about eight a step.
-  void count_filled(Rect cells, std::size_t steps_a_row = 1) {
-    filled_ += detail::area(cells) + std::uint64_t{64} * steps_a_row * cells.height;
-    if (filled_ <= std::uint64_t{1} << 32) return;
-    throw error_at(file_, {}, "what lies on this map is past the limit of 2^32 cells in all");
-  }
-
- private:
-  std::string_view file_;
-  std::uint64_t listed_ = 0;
-  std::uint64_t filled_ = 0;
-};
 
 Rect bounds_of(const Spans& spans) {
   int left = spans.front().x;
@@ -56,10 +33,6 @@ Spans spans_of(Rect cells) {
     spans.push_back({cells.x, y, cells.width});
   }
   return spans;
-}
-
-bool covers(const Meaning& meaning, Covers what) {
-  return meaning.rule != nullptr && meaning.rule->covers == what;
 }
 
 /// Roles that usually take one cell, but that a large thing may have in each of its cells.
@@ -112,7 +85,9 @@ class Rasterizer {
     for (const Placement& placement : layout_.placements) add_area(placement);
     for (const Placement& placement : layout_.placements) {
       for (const std::size_t object : contents[placement.area].objects) cover_object(object);
-      for (const CellLayer* layer : contents[placement.area].layers) cover_layer(*layer);
+      for (const CellLayer* layer : contents[placement.area].layers) {
+        cover_layer(map_, matches_, *layer, placement, limits_, canvas_);
+      }
     }
     SharedCells shared(map_, matches_);
     for (const Placement& placement : layout_.placements) {
@@ -160,72 +135,6 @@ class Rasterizer {
         {.name = name, .bounds = placement.moved(cells), .corner = {cells.x, cells.y}});
   }
 
-  /// Where a tile is: its picture if its rule says so, and else its cell.
-  [[nodiscard]] Box box_of(const CellLayer& layer, std::uint32_t traits, Point cell) const {
-    const Box own = layer.box_of(cell);
-    if (!covers(matches_.cells[traits], Covers::picture) || !map_.pictures.contains(traits))
-      return own;
-    const Rect cells = cells_under(map_.pictures.at(traits), size_);
-    return {own.x + cells.x * size_, own.y + cells.y * size_, cells.width * size_,
-            cells.height * size_};
-  }
-
-  /// Calls `visit(cells)` with all that a row of like tiles takes, in the area's coordinates.
-  template <class Visit>
-  void for_cells_of_run(const CellLayer& layer, Rect clip, std::uint32_t traits, Point cell,
-                        int length, Visit visit) {
-    Box box = box_of(layer, traits, cell);
-    // Pictures that are narrower than their cells leave gaps.
-    const int tiles = box.width < layer.cell_size ? length : 1;
-    if (tiles == 1) box.width += (length - 1) * layer.cell_size;
-    for (int tile = 0; tile < tiles; ++tile, box.x += layer.cell_size) {
-      const Rect cells = footprint(box, size_, clip);
-      if (cells.height > 1) limits_.count_filled(cells);
-      if (cells.width > 0) visit(cells);
-    }
-  }
-
-  void cover_layer(const CellLayer& layer) {
-    const Placement& placement = *placements_.at(layer.area);
-    cover_empty_cells(layer, placement);
-    layer.for_each_row_of_runs([&](std::uint32_t traits, Point cell, int length) {
-      const Meaning& meaning = matches_.cells[traits];
-      if (!meaning.covers()) return;
-      for_cells_of_run(layer, placement.cells, traits, cell, length, [&](Rect cells) {
-        cells = placement.moved(cells);
-        for (int y = cells.y; y < cells.y + cells.height; ++y)
-          canvas_.cover({cells.x, y, cells.width}, meaning);
-      });
-    });
-  }
-
-  void cover_empty_cells(const CellLayer& layer, const Placement& placement) {
-    const Meaning& meaning = matches_.cells[layer.empty_traits];
-    if (!meaning.covers()) return;
-    const Rect all = placement.cells;
-    limits_.count_filled(all, all.width / 8);
-    std::vector<bool> filled(detail::area(all));
-    const auto at = [&](int x, int y) {
-      return filled.begin() + static_cast<std::ptrdiff_t>(detail::index_in(all, {x, y}));
-    };
-    layer.for_each_row_of_runs([&](std::uint32_t traits, Point cell, int length) {
-      for_cells_of_run(layer, placement.cells, traits, cell, length, [&](Rect cells) {
-        for (int y = cells.y; y < cells.y + cells.height; ++y)
-          std::fill_n(at(cells.x, y), cells.width, true);
-      });
-    });
-    for (int y = all.y; y < all.y + all.height; ++y) {
-      const auto row = at(all.x, y);
-      const auto end = row + all.width;
-      for (auto gap = std::find(row, end, false); gap != end;) {
-        const auto after = std::find(gap, end, true);
-        const Point first = placement.moved(Point{all.x + static_cast<int>(gap - row), y});
-        canvas_.cover({first.x, first.y, static_cast<int>(after - gap)}, meaning);
-        gap = std::find(after, end, false);
-      }
-    }
-  }
-
   void cover_object(std::size_t index) {
     const Object& object = map_.objects[index];
     const Meaning& meaning = matches_.objects[index];
@@ -237,7 +146,7 @@ class Rasterizer {
     const Point shift = placements_.at(object.area)->shift;
     const Rect all = layout_.bounds;
     const Rect clip{all.x - shift.x, all.y - shift.y, all.width, all.height};
-    const Shape shape = covers(meaning, Covers::cell) ? Shape{{object.anchor}} : object.shape;
+    const Shape shape = meaning.takes(Covers::cell) ? Shape{{object.anchor}} : object.shape;
     limits_.count_filled(overlap(reach_of(shape, size_), clip), shape.outline.size());
     Spans cells = footprint(shape, size_, clip);
     const bool listed = meaning.roles.any_of(wide_roles | repeatable_roles) || rule->forced;
@@ -256,12 +165,12 @@ class Rasterizer {
     const Point anchor = placement.moved(cell_under(object.anchor, size_));
     const Point centre = placement.moved(cell_under(object.shape.centre(), size_));
     const Meaning& meaning = matches_.objects[index];
-    if (covers(meaning, Covers::cell)) return anchor;
+    if (meaning.takes(Covers::cell)) return anchor;
     const auto is_floor = [&](Point cell) {
       return layout_.bounds.contains(cell) && canvas_.terrain(cell) == Terrain::floor;
     };
     const bool stands = is_floor(anchor) || (layout_.bounds.contains(anchor) && !is_floor(centre));
-    return stands && !covers(meaning, Covers::picture) ? anchor : centre;
+    return stands && !meaning.takes(Covers::picture) ? anchor : centre;
   }
 
   void put_object(std::size_t index) {
@@ -291,7 +200,7 @@ class Rasterizer {
       const Meaning& meaning = matches_.cells[traits];
       for (const int end = cell.x + length; more_than_terrain(meaning.roles) && cell.x < end;
            ++cell.x) {
-        const Box box = box_of(layer, traits, cell);
+        const Box box = tile_box(map_, matches_, layer, traits, cell);
         const Rect cells = footprint(box, size_, placement.cells);
         if (detail::area(cells) > 1) limits_.count_listed(detail::area(cells));
         put({map_.cell_traits[traits],
@@ -344,9 +253,9 @@ class Rasterizer {
   /// Nothing is the same as a wide block, target or toggle.
   void repeat(const Thing& thing) {
     const std::vector<Point> others = other_cells(thing);
-    if (others.empty() || covers(thing.meaning, Covers::cell)) return;
+    if (others.empty() || thing.meaning.takes(Covers::cell)) return;
     Meaning each = thing.meaning;
-    if (each.rule->action == FlagAction::toggle && !covers(each, Covers::picture)) {
+    if (each.rule->action == FlagAction::toggle && !each.takes(Covers::picture)) {
       warnings_.add(
           "large",
           warning_at(map_.areas[thing.placement.area].file, thing.position,
@@ -373,8 +282,7 @@ class Rasterizer {
 
   void add_link_end(const Thing& thing) {
     LinkEnd end{thing.anchor, thing.meaning.rule};
-    if (end.rule->forced && !covers(thing.meaning, Covers::cell))
-      end.more_cells = other_cells(thing);
+    if (end.rule->forced && !thing.meaning.takes(Covers::cell)) end.more_cells = other_cells(thing);
     for (const Value& to : thing.meaning.to) {
       if (to.spot) {
         end.to.push_back(concat(thing.placement.moved(cell_under(*to.spot, size_))));

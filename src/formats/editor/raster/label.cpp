@@ -1,4 +1,4 @@
-#include "formats/editor/label.hpp"
+#include "formats/editor/raster/label.hpp"
 
 #include <algorithm>
 
