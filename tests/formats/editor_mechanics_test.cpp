@@ -105,7 +105,7 @@ TEST_P(EditorMechanics, FlagsAreWiredByProperty) {
                                   {"Gate", {2, 0, 2, 1}, {{"channel", "red"}}}},
                                  "{ class = 'Switch', is = 'switch', flag = '{channel}' }, { class "
                                  "= 'Gate', is = 'gate', flag = '{channel}' }");
-  EXPECT_EQ(fixtures_of(loaded), "1,0 switch red; 2,0 gate red; 3,0 gate red");
+  EXPECT_EQ(fixtures_of(loaded), "1,0 switch red toggle; 2,0 gate red on; 3,0 gate red on");
   EXPECT_EQ(steps(loaded), 4);
 }
 
@@ -115,8 +115,9 @@ TEST_P(EditorMechanics, AnyLeverThatOpensAGateWorksIt) {
                                   at("Gate", 2), at("Gate", 3)},
                                  levers_open_gates);
   EXPECT_EQ(fixtures_of(loaded),
-            "0,0 lever Lever@0,0; 0,0 lever switch for Gate@3,0; 2,0 gate Lever@0,0; "
-            "3,0 gate switch for Gate@3,0; 5,0 lever switch for Gate@3,0");
+            "0,0 lever Lever@0,0 toggle; 0,0 lever switch for Gate@3,0 toggle; "
+            "2,0 gate Lever@0,0 on; 3,0 gate switch for Gate@3,0 on; "
+            "5,0 lever switch for Gate@3,0 toggle");
   EXPECT_EQ(steps(loaded), 6);
 }
 
@@ -138,7 +139,7 @@ TEST_P(EditorMechanics, AGateFollowsTheNamedFlagOfItsSwitch) {
       row(4, {at("Lever", 3, {{"to", {2}}}), at("Gate", 1)},
           replaced(std::string(levers_open_gates), "opens", "flag = 'red', opens"),
           "[flags]\nred = { on = true }");
-  EXPECT_EQ(fixtures_of(loaded), "1,0 gate red; 3,0 lever red");
+  EXPECT_EQ(fixtures_of(loaded), "1,0 gate red on; 3,0 lever red toggle");
   EXPECT_EQ(steps(loaded), 3);
 }
 
@@ -146,7 +147,7 @@ TEST_P(EditorMechanics, WiringBothWaysCountsOnce) {
   const LoadedLevel loaded =
       row(4, {at("Lever", 0, {{"to", {2}}}), at("Gate", 2, {{"by", {1}}})},
           replaced(std::string(levers_open_gates), "'gate'", "'gate', flag = '{by}'"));
-  EXPECT_EQ(fixtures_of(loaded), "0,0 lever Lever@0,0; 2,0 gate Lever@0,0");
+  EXPECT_EQ(fixtures_of(loaded), "0,0 lever Lever@0,0 toggle; 2,0 gate Lever@0,0 on");
   EXPECT_EQ(loaded.warnings, no_warnings);
 }
 
@@ -222,8 +223,8 @@ TEST_P(EditorMechanics, AWideSwitchTakesEachCellUnlessItToggles) {
     return row(3, {{"Zone", {1, 0, 2, 1}}},
                concat("{ class = 'Zone', is = 'switch', flag = 'f'", more, '}'));
   };
-  EXPECT_EQ(fixtures_of(wide(", action = 'on'")), "1,0 switch f; 2,0 switch f");
-  EXPECT_EQ(fixtures_of(wide(", covers = 'picture'")), "1,0 switch f; 2,0 switch f");
+  EXPECT_EQ(fixtures_of(wide(", action = 'on'")), "1,0 switch f on; 2,0 switch f on");
+  EXPECT_EQ(fixtures_of(wide(", covers = 'picture'")), "1,0 switch f toggle; 2,0 switch f toggle");
   EXPECT_EQ(wide(", covers = 'cell'").warnings, no_warnings);
   EXPECT_TRUE(says(wide("").warnings.at(0), "`Zone` at 2,0 is larger than a cell"));
 }

@@ -16,10 +16,10 @@ TEST(EditorTiles, ValuesAndTilesTakeEveryRole) {
                                           {"'block'", "block"},
                                           {"'target'", "target"},
                                           {"'conveyor', direction = 'south'", "conveyor south"},
-                                          {"'switch', flag = 'f'", "switch f"},
+                                          {"'switch', flag = 'f'", "switch f toggle"},
                                           {"'plate', flag = 'f'", "plate f"},
-                                          {"['lever', 'rock'], flag = 'f'", "lever f"},
-                                          {"'gate', flag = 'f'", "gate f"}}) {
+                                          {"['lever', 'rock'], flag = 'f'", "lever f toggle"},
+                                          {"'gate', flag = 'f'", "gate f on"}}) {
     for (const File& map : {File{"a.tmx", tiled::tmx(3, 1, tiled::layer("0,1,1"))},
                             File{"a.ldtk", ldtk::project(ldtk::level("A", {}, "0,1,1,0,0,0"))}}) {
       const LoadedLevel loaded = load(

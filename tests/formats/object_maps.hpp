@@ -74,24 +74,6 @@ inline std::string as_ldtk(Point size, const std::vector<Thing>& things) {
       all, "]}]}"));
 }
 
-/// Each cell's fixtures, as in "1,0 lever red; 2,0 gate red".
-inline std::string fixtures_of(const LoadedLevel& loaded) {
-  const Level& level = loaded.level;
-  std::string text;
-  for (int y = 0; y < level.bounds().height; ++y) {
-    for (int x = 0; x < level.bounds().width; ++x) {
-      for (const Fixture& each : level.fixtures({x, y})) {
-        text += concat(text.empty() ? "" : "; ", Point{x, y}, ' ', name_of(each.role));
-        if (each.role == Role::conveyor) text += concat(' ', name_of(each.direction));
-        for (const Role role : {Role::floor_switch, Role::lever, Role::plate, Role::gate}) {
-          if (each.role == role) text += ' ' + level.flags()[each.flag].name;
-        }
-      }
-    }
-  }
-  return text;
-}
-
 inline const std::vector<std::string> no_warnings;
 
 }  // namespace keyway::testing
