@@ -8,24 +8,26 @@
 namespace keyway::detail::general {
 namespace {
 
-constexpr Features gate = feature_of(Role::gate);
-constexpr Features plate = feature_of(Role::plate);
-constexpr Features pit = feature_of(Role::pit);
-constexpr Features target = feature_of(Role::target);
-constexpr Features hazard = feature_of(Role::hazard);
+constexpr Features gate_bit = feature_of(Role::gate);
+constexpr Features plate_bit = feature_of(Role::plate);
+constexpr Features pit_bit = feature_of(Role::pit);
+constexpr Features target_bit = feature_of(Role::target);
+constexpr Features hazard_bit = feature_of(Role::hazard);
 
 /// A puzzle plays these by itself.
-constexpr Features played_inside = feature_of(Role::block) | gate | plate | pit | target;
+constexpr Features played_inside =
+    feature_of(Role::block) | gate_bit | plate_bit | pit_bit | target_bit;
 /// These make a cell of the puzzle a port.
 constexpr Features acting =
     feature::items | feature_of(Role::floor_switch) | feature_of(Role::lever);
 /// These may keep the walker out of a port.
-constexpr Features refusing = feature::walls | feature::doors | gate | pit;
+constexpr Features refusing = feature::walls | feature::doors | gate_bit | pit_bit;
 /// Leaving such a cell does nothing, and entering it does the same from every side.
-constexpr Features allowed_beside = acting | refusing | target | feature::one_ways | feature::links;
+constexpr Features allowed_beside =
+    acting | refusing | target_bit | feature::one_ways | feature::links;
 /// These act only on a walker or block in their own cell, so they do no harm further off.
 constexpr Features allowed_in_level =
-    played_inside | allowed_beside | hazard | feature::loot | feature::locks |
+    played_inside | allowed_beside | hazard_bit | feature::loot | feature::locks |
     feature::forced_links | feature::costs | feature::extra_costs | feature::opened_doors |
     feature_of(Role::ice) | feature_of(Role::conveyor) | feature_of(Role::crumble);
 
@@ -72,7 +74,8 @@ class PuzzleMapper {
   }
   [[nodiscard]] bool is_solid(Cell cell) const {
     const Site& site = board_.site(cell);
-    return site.rock || (site.has(hazard | (breakable_ ? 0 : feature::walls)) && !is_start(cell));
+    return site.rock ||
+           (site.has(hazard_bit | (breakable_ ? 0 : feature::walls)) && !is_start(cell));
   }
   [[nodiscard]] bool is_port(Cell cell) const { return !inside_.has(cell) || acts(cell); }
   [[nodiscard]] bool acts(Cell cell) const {
@@ -109,7 +112,7 @@ class PuzzleMapper {
 
   [[nodiscard]] bool is_idle(Cell cell) const {
     const Site& site = board_.site(cell);
-    return !site.has(~(gate | pit | feature::items)) && !acts(cell) &&
+    return !site.has(~(gate_bit | pit_bit | feature::items)) && !acts(cell) &&
            std::ranges::all_of(site.fixtures, [&](const Fixture& fixture) {
              return fixture.role != Role::gate || !task_.data().plates[fixture.flag].empty();
            });
@@ -133,13 +136,13 @@ class PuzzleMapper {
     const Site& site = board_.site(cell);
     if (inside_.has(cell)) {
       return !site.rock && !site.has(~(played_inside | acting)) &&
-             !(is_port(cell) && site.has(gate | plate | pit));
+             !(is_port(cell) && site.has(gate_bit | plate_bit | pit_bit));
     }
     // From a plate, a gate could let the walker in on one side only.
     return !site.has(~allowed_beside) &&
-           !(site.has(gate) && std::ranges::any_of(directions, [&](Direction direction) {
+           !(site.has(gate_bit) && std::ranges::any_of(directions, [&](Direction direction) {
                const Cell other = beside(cell, direction);
-               return inside_.has(other) && board_.site(other).has(plate);
+               return inside_.has(other) && board_.site(other).has(plate_bit);
              }));
   }
   [[nodiscard]] bool is_understood() const {
@@ -186,7 +189,7 @@ class PuzzleMapper {
     const Site& site = board_.site(cell);
     PuzzleMap::Spot spot{.at = board_.point(cell),
                          .takes_blocks = site.has(feature_of(Role::block))};
-    spot.is_gate = site.has(gate);
+    spot.is_gate = site.has(gate_bit);
     for (const Direction direction : directions) {
       const Cell other = beside(cell, direction);
       const auto allows = [&](const Site& end) {
@@ -201,7 +204,7 @@ class PuzzleMapper {
       spot.may_refuse = site.has(refusing);
       return spot;
     }
-    spot.is_pit = site.has(pit) && !task_.rest.used.contains(spot.at);
+    spot.is_pit = site.has(pit_bit) && !task_.rest.used.contains(spot.at);
     for (const Fixture& fixture : site.fixtures) {
       if (fixture.role == Role::plate) spot.presses |= mask_of(fixture.flag);
       if (fixture.role != Role::gate) continue;
