@@ -13,7 +13,9 @@ if [[ ${1:-} != test ]]; then
   exit
 fi
 
-need wine wine64 clang-tidy "${program_packages[@]}" "${test_packages[@]}"
+# Without the preloader, a process's heap now and then lands on an address that Windows fixes,
+# and Wine fails to start it.
+need wine wine64 wine64-preloader clang-tidy "${program_packages[@]}" "${test_packages[@]}"
 gcc=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")
 python3 -B scripts/tidy.py --jobs "$jobs" src/os/windows/*.cpp tests/windows/{,programs/}*.cpp \
   --flags="--target=x86_64-w64-mingw32 -isystem$gcc/include/c++ -isystem$gcc/include/c++/x86_64-w64-mingw32
