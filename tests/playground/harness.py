@@ -10,18 +10,11 @@ from pathlib import Path
 
 from browsers import BROWSER, DOWNLOADS, FOLDER, BrowserTest
 from host import shared_host
-from selenium.common import exceptions
+from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 
 PHONE = {"width": 375, "height": 667, "deviceScaleFactor": 1, "mobile": True}
 PATIENCE = 40
-NOT_YET = (
-    AssertionError,
-    exceptions.NoSuchElementException,
-    exceptions.StaleElementReferenceException,
-    exceptions.ElementNotInteractableException,
-    exceptions.ElementClickInterceptedException,
-)
 CLEAR_STORES = """
 const done = arguments[0];
 localStorage.clear();
@@ -113,12 +106,12 @@ class PlaygroundTest(BrowserTest):
         self.wait_for("main")
 
     def until(self, check):
-        """Calls `check` until its assertions hold and its elements are there to be used."""
+        """Calls `check` until it neither fails an assertion nor misses an element."""
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
                 return check()
-            except NOT_YET:
+            except (AssertionError, NoSuchElementException, StaleElementReferenceException):
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.03)
