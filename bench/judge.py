@@ -45,7 +45,7 @@ def main() -> None:
         sources = [
             TESTS / "stress/programs" / f"{name}.cpp" for name in ("contestant", "walls", "keys")
         ]
-        sources.append(TESTS / "judge/plain_solutions.cpp")
+        sources += sorted(TESTS.glob("judge/plain/*.cpp"))
         subprocess.run(
             ["c++", "-std=c++20", "-O2", "-static", f"-I{TESTS}", "-o", plain, *sources], check=True
         )

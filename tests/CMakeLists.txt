@@ -80,6 +80,10 @@ foreach(folder IN LISTS folders)
   keyway_add_suite(${folder})
 endforeach()
 
+# The programs that `keyway stress` is tried on take these too.
+file(GLOB plain_solutions CONFIGURE_DEPENDS judge/plain/*.cpp)
+target_sources(judge_tests PRIVATE ${plain_solutions})
+
 # The general engine must pass the other engines' comparisons with brute force too.
 foreach(suite route check)
   add_test(NAME GeneralEngine.${suite} COMMAND ${suite}_tests --gtest_filter=*BruteForce*)

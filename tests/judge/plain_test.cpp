@@ -5,7 +5,7 @@
 
 #include "contest/generate/generator.hpp"
 #include "contest/problems/case_reader.hpp"
-#include "plain_solutions.hpp"
+#include "plain/solutions.hpp"
 #include "support/random_levels.hpp"
 
 namespace keyway::judge {

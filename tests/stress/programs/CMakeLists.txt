@@ -11,7 +11,7 @@ function(keyway_add_contestant name)
   add_dependencies(stress_tests ${name})
 endfunction()
 
-keyway_add_contestant(contestant contestant.cpp walls.cpp keys.cpp ../../judge/plain_solutions.cpp)
+keyway_add_contestant(contestant contestant.cpp walls.cpp keys.cpp ${plain_solutions})
 target_include_directories(contestant PRIVATE ../..)
 keyway_add_contestant(unruly unruly.cpp)
 target_link_libraries(unruly PRIVATE Threads::Threads)

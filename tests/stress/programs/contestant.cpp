@@ -4,7 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include "judge/plain_solutions.hpp"
+#include "judge/plain/solutions.hpp"
 
 namespace {
 

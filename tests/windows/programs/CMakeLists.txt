@@ -1,7 +1,7 @@
 # The Windows programs that `keyway stress` is tried on.
 set(stress ${PROJECT_SOURCE_DIR}/tests/stress/programs)
 add_executable(contestant ${stress}/contestant.cpp ${stress}/walls.cpp ${stress}/keys.cpp
-               ../../judge/plain_solutions.cpp)
+               ${plain_solutions})
 add_executable(unruly unruly.cpp)
 foreach(name contestant unruly)
   keyway_configure(${name})
