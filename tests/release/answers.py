@@ -10,26 +10,32 @@ To record, write lines with `run` alone, or with "text": "" too, and give --reco
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-WORDING = {"message", "warnings", "stderr", "sanitizer"}
+WORDING = {"message", "warnings", "notes", "stderr", "sanitizer"}
+# Any engine may answer, and with any play that is as good.
+SEARCH_CHOICES = {"engine", "path", "events", "walkers", "lurd", "fatal_step", "endless"}
 # A counterexample is one of many, and so are the cases tried on the way to it.
 STRESS_CHOICES = {"cases", "cells", "input", "expected", "actual", "gen"}
 
 
 def free_fields(old, command):
     """The fields of this object whose values may change, though not their types."""
-    free = WORDING | {"path", "events"}
+    free = WORDING | SEARCH_CHOICES
     if "seed" in old:
         free |= STRESS_CHOICES
     if old.get("kind") == "softlock":
         free |= {"at"}
     if old.get("breaks") and "--minimize breaks" not in command:
         free |= {"breaks"}
+    if "pushes" in old:
+        minimized = re.search(r"--minimize (\w+)", command)
+        free |= {"steps", "moves", "pushes"} - {minimized and minimized[1]}
     if old.get("status") == "unknown":
         free |= set(old) - {"status", "limit", "file"}
     return free
@@ -39,16 +45,29 @@ def event_shapes(events):
     return {(event.get("what"), key, type(event[key])) for event in events for key in event}
 
 
+def stride_lengths(play):
+    """For each step that is no link or jump, by its index in the path: how far it goes."""
+    leaps = {each.get("step") for each in play["events"] if each.get("what") in ("link", "jump")}
+    lengths, last_cells = {}, {}
+    for step, (x, y) in enumerate(play["path"]):
+        walker = play["walkers"][step] if "walkers" in play else 0
+        if walker in last_cells and step not in leaps:
+            lengths[step] = abs(x - last_cells[walker][0]) + abs(y - last_cells[walker][1])
+        last_cells[walker] = x, y
+    return lengths
+
+
 def play_faults(old, new, where):
     """A path may differ, but must be a walk that agrees with its events and counts."""
     path, events = new["path"], new["events"]
     steps = new.get("steps")
-    if (steps is not None and len(path) != steps + 1) or (old["path"] and not path):
+    starts = len(set(new.get("walkers", [0])))
+    if (steps is not None and len(path) != steps + starts) or (old["path"] and not path):
         yield f"{where}.path has {len(path)} cells"
-    links = {event.get("step") for event in events if event.get("what") == "link"}
-    for step in range(1, len(path)):
-        (x, y), (next_x, next_y) = path[step - 1], path[step]
-        if abs(x - next_x) + abs(y - next_y) != 1 and step not in links:
+    # The old path shows whether the level has levers (0) or diagonals (2).
+    allowed = {1, *stride_lengths(old).values()}
+    for step, length in stride_lengths(new).items():
+        if length not in allowed:
             yield f"{where}.path jumps at step {step}"
     for what, key, _ in event_shapes(old["events"]) - event_shapes(events):
         yield f"{where}.events has no {what} with its {key}"
