@@ -70,7 +70,7 @@ def link_faults(page: Path) -> Iterator[str]:
 
 def main() -> None:
     readme = ROOT / "README.md"
-    pages = [readme, *sorted((ROOT / "docs").glob("*.md"))]
+    pages = [readme, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
     with tempfile.TemporaryDirectory() as scratch:
         # The commands may write files, so they run beside copies.
         folder = Path(scratch)

@@ -25,7 +25,7 @@ endif()
 write_basic_package_version_file(keyway-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/keyway-config.cmake ${PROJECT_BINARY_DIR}/keyway-config-version.cmake
         DESTINATION ${package_folder})
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 
 if(TARGET keyway)
   install(TARGETS keyway)

@@ -1,5 +1,5 @@
 #pragma once
 
 #define KEYWAY_VERSION_MAJOR 1
-#define KEYWAY_VERSION_MINOR 1
+#define KEYWAY_VERSION_MINOR 2
 #define KEYWAY_VERSION_PATCH 0
