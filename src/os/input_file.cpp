@@ -7,6 +7,7 @@
 #include "keyway/error.hpp"
 #include "model/size_limits.hpp"
 #include "os/open_file.hpp"
+#include "os/output_file.hpp"
 
 namespace keyway::os {
 namespace {
@@ -43,6 +44,7 @@ std::string display_name(const std::filesystem::path& path) {
 InputFile::InputFile(const std::filesystem::path& path) : name_(display_name(path)) {
   try {
     const OpenFile file(path);
+    protect_file(path);
     const std::uint64_t size = file.size();
     if (size > detail::max_file_bytes) throw too_large(name_);
     if (size >= smallest_mapped_file) mapping_ = file.map(size, size <= resident_piece);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <stdexcept>
 #include <string_view>
 
@@ -22,5 +23,21 @@ void write_errors(std::string_view bytes) noexcept;
 /// Replaces a file whole or not at all, keeping its permissions and any symbolic links to it.
 /// Devices and pipes are written in place. Throws `OutputError`.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// A command never writes over a file that it has read or written, under whatever name or link.
+// Threads may call these at once.
+
+/// `InputFile` calls this; call it for a file that is read or run in any other way.
+void protect_file(const std::filesystem::path& path);
+
+/// Throws `OutputError` if one of `paths` is a protected file, or two are one file. Call it before
+/// long work, and before writing the first of several files.
+void check_outputs(std::span<const std::filesystem::path> paths);
+
+/// `write_file` for a path that the user named: it is checked first, and protected afterwards.
+void save_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Follows symbolic links to a file that need not exist yet.
+std::filesystem::path link_target(std::filesystem::path path);
 
 }  // namespace keyway::os

@@ -53,18 +53,6 @@ int write_in_place(const fs::path& path, std::string_view bytes) {
   return error;
 }
 
-/// Follows links to a file that need not exist yet.
-fs::path link_target(fs::path path) {
-  constexpr int max_links = 40;
-  std::error_code not_a_link;
-  for (int links = 0; links < max_links; ++links) {
-    const fs::path target = fs::read_symlink(path, not_a_link);
-    if (not_a_link) break;
-    path = path.parent_path() / target;
-  }
-  return path;
-}
-
 /// Holds back Ctrl-C and other requests to end until a temporary file is renamed or removed.
 class DeferredSignals {
  public:
