@@ -125,11 +125,10 @@ TEST(Threads, ManySolversShareOneLevel) {
     return all;
   };
   std::vector<std::vector<std::int64_t>> results(6);
-  {
-    std::vector<std::jthread> threads;
-    threads.reserve(results.size());
-    for (auto& result : results) threads.emplace_back([&] { result = answers(); });
-  }
+  std::vector<std::thread> threads;
+  threads.reserve(results.size());
+  for (auto& result : results) threads.emplace_back([&] { result = answers(); });
+  for (std::thread& thread : threads) thread.join();
   for (const auto& result : results) EXPECT_EQ(result, answers());
 }
 

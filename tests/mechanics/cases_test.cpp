@@ -3,16 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <sstream>
-
-// RapidJSON 1.1 adds an offset to a null pointer as it first grows a stack.
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
-#endif
-#include <rapidjson/document.h>
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
 
 #include "keyway/describe.hpp"
 #include "keyway/formats.hpp"
@@ -22,31 +14,32 @@
 namespace keyway::testing {
 namespace {
 
-LoadedLevel load_case(const rapidjson::Value& line) {
+LoadedLevel load_case(const nlohmann::json& line) {
   const auto read = [&](const std::filesystem::path& path) -> std::optional<std::string> {
-    return line[path.extension() == ".toml" ? "rules" : "level"].GetString();
+    return line[path.extension() == ".toml" ? "rules" : "level"].get<std::string>();
   };
   return load_levels("case.txt", {.files = {.read = read}})[0];
 }
 
-void expect_answers(const rapidjson::Value& line, const std::string& engine) {
+void expect_answers(const nlohmann::json& line, const std::string& engine) {
   const LoadedLevel loaded = load_case(line);
   Query query = loaded.query;
   query.engine = engine;
   Solver solver;
   const Reach reach = solver.reach(loaded.level, query);
-  EXPECT_EQ(reach.cells, line["cells"].GetInt());
-  EXPECT_EQ(reach.loot_reached, line["loot"].GetInt());
-  EXPECT_EQ(name_of(solver.check(loaded.level, query).status), line["check"].GetString());
+  EXPECT_EQ(reach.cells, line["cells"].get<int>());
+  EXPECT_EQ(reach.loot_reached, line["loot"].get<int>());
+  EXPECT_EQ(name_of(solver.check(loaded.level, query).status), line["check"].get<std::string>());
 
   query.breaks = break_budget(query);
   std::erase_if(query.held, [](const Holding& item) { return item.kind == "break"; });
   const auto expect_least = [&](Minimize minimize, auto Route::*figure) {
     query.minimize = minimize;
     const Route route = solver.route(loaded.level, query);
-    const rapidjson::Value& least = line[std::string(name_of(minimize)).c_str()];
-    EXPECT_EQ(route.status, least.IsNull() ? Status::impossible : Status::found);
-    EXPECT_NEAR(route.*figure, least.IsNull() ? -1 : least.GetDouble(), 1e-5) << name_of(minimize);
+    const nlohmann::json& least = line[std::string(name_of(minimize))];
+    EXPECT_EQ(route.status, least.is_null() ? Status::impossible : Status::found);
+    EXPECT_NEAR(route.*figure, least.is_null() ? -1 : least.get<double>(), 1e-5)
+        << name_of(minimize);
   };
   expect_least(Minimize::cost, &Route::cost);
   expect_least(Minimize::steps, &Route::steps);
@@ -60,8 +53,7 @@ TEST(Cases, EveryLineHasItsAnswers) {
   int number = 0;
   for (std::string text; std::getline(lines, text);) {
     SCOPED_TRACE(::testing::Message() << "line " << ++number << ": " << text);
-    rapidjson::Document line;
-    line.Parse(text.c_str());
+    const auto line = nlohmann::json::parse(text);
     expect_answers(line, "");
     expect_answers(line, "general");
   }
