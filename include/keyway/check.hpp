@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "keyway/reach.hpp"
@@ -56,6 +57,7 @@ struct Check : Result {
   std::vector<Finding> findings{};  ///< Errors first. Filled in with `Query::details`.
   Proved proved = Proved::nothing;  ///< With `unknown`: how far the check came.
   std::vector<Point> hard{};        ///< With `unknown`: the things whose choices were too many.
+  std::optional<Status> assumed{};  ///< See `Result::doubts`.
 };
 
 }  // namespace keyway

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "keyway/doubt.hpp"
 #include "keyway/mechanics.hpp"
 #include "keyway/things.hpp"
 
@@ -60,6 +61,9 @@ class Level {
   [[nodiscard]] std::span<const ItemKind> kinds() const;
   /// The kind of this name, if the level has one. O(kinds).
   [[nodiscard]] std::optional<Kind> find_kind(std::string_view name) const;
+
+  /// What its files left in doubt. While it has any, every question's status is `unknown`.
+  [[nodiscard]] std::span<const Doubt> doubts() const;
 
  private:
   friend struct detail::LevelAccess;

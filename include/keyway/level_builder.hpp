@@ -72,6 +72,9 @@ class LevelBuilder {
   /// Gives a flag to the clock: see `FlagInfo::cycle`. At most 64 values; none takes it back.
   LevelBuilder& set_cycle(Flag flag, std::vector<bool> cycle);
 
+  /// Replaces the level's doubts. With none, its assumptions are accepted.
+  LevelBuilder& set_doubts(std::vector<Doubt> doubts);
+
   /// The number of a kind or a flag, which comes into being if it is new.
   [[nodiscard]] Kind kind(std::string_view name);
   [[nodiscard]] Flag flag(std::string_view name);

@@ -16,6 +16,19 @@ namespace keyway {
 /// query has no valid start. From `Outside` the walker stands on the ring's top left corner.
 [[nodiscard]] std::optional<State> begin_play(const Level& level, const Query& query = {});
 
+/// What to give a `Solver` or `begin_play` on behalf of a walker who is not the player.
+struct OtherWalker {
+  Level level{};
+  Query query{};
+};
+
+/// The world as `play` has left it, for another walker, such as a monster. Doors, walls, items,
+/// flags, blocks and the clock are as they are now, and a plate that the player stands on stays
+/// pressed. The walker holds only the `breaks` and `held` of `query`, and begins at its `from`,
+/// which by default is where the player stands; `Outside` is the ring's top left corner.
+/// O(size of the state), and O(cells) if the player is on a plate.
+[[nodiscard]] OtherWalker other_walker(const Level& level, const State& play, Query query);
+
 /// One choice of the player.
 struct Move {
   enum class How : std::uint8_t {

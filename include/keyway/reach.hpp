@@ -77,6 +77,7 @@ struct Reach : Result {
   std::vector<Round> order{};
   std::vector<Unreached> unreached{};
   CellMap rounds{};  ///< Each cell's index in `order`, walls too; `CellMap::none` if not reached.
+  std::optional<Status> assumed{};  ///< See `Result::doubts`.
 };
 
 }  // namespace keyway

@@ -59,6 +59,7 @@ struct Repairs : Result {
   std::vector<Repair> repairs{};
   std::int64_t steps = -1;  ///< Of the cheapest route before any edit; -1 if none is known.
   double cost = -1;
+  std::optional<Status> assumed{};  ///< See `Result::doubts`.
 };
 
 struct RepairOptions {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "keyway/result.hpp"
@@ -11,7 +12,7 @@ namespace keyway {
 enum class Status : std::uint8_t {
   found,
   impossible,  ///< Proved.
-  unknown,     ///< A limit came first: see `Result::limit`.
+  unknown,     ///< See `Result::limit` and `Result::doubts`.
   invalid,     ///< The query does not fit the level: see `Result::error`.
 };
 
@@ -32,11 +33,13 @@ struct Route : Result {
   std::int64_t pushes = -1;
   /// Whose each cell of `path` is. Empty with one walker.
   std::vector<int> walkers{};
+  std::optional<Status> assumed{};  ///< See `Result::doubts`.
 };
 
 /// `found` if some play meets the goal.
 struct Winnable : Result {
   Status status = Status::unknown;
+  std::optional<Status> assumed{};  ///< See `Result::doubts`.
 };
 
 struct Distances : Result {
@@ -46,6 +49,7 @@ struct Distances : Result {
   CellMap steps{};
   /// The costs, laid out like `steps.values`. Empty where they equal the steps: use `cost`.
   std::vector<double> costs{};
+  std::optional<Status> assumed{};  ///< See `Result::doubts`.
 
   /// The least cost from `cell` to the goal, or -1.
   [[nodiscard]] double cost(Point cell) const;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/concat.hpp"
+#include "keyway/doubt.hpp"
 
 namespace keyway {
 namespace {
@@ -24,5 +25,9 @@ InputError::InputError(std::string file, int line, int column, std::string cause
       line_(line),
       column_(column),
       cause_(std::move(cause)) {}
+
+std::string Doubt::message() const {
+  return InputError(file, line, column, cause + "; " + remedy).what();
+}
 
 }  // namespace keyway

@@ -53,6 +53,8 @@ bool Level::has_costs() const { return data_->costs != nullptr; }
 Diagonals Level::diagonals() const { return data_->diagonals; }
 double Level::diagonal_cost() const { return data_->diagonal_cost.factor(); }
 
+std::span<const Doubt> Level::doubts() const { return data_->doubts; }
+
 std::optional<Kind> Level::find_kind(std::string_view name) const {
   const auto found = std::ranges::find(data_->kinds, name, &ItemKind::name);
   if (found == data_->kinds.end()) return std::nullopt;

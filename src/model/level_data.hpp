@@ -38,6 +38,7 @@ struct LevelData {
   DiagonalCost diagonal_cost{};
   std::vector<Jump> jumps{};
   std::vector<FlagInfo> flags{};
+  std::vector<Doubt> doubts{};
 
   // Derived by `put_in_order`.
   std::vector<Point> blocks{};

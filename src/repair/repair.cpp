@@ -12,6 +12,7 @@
 #include <string_view>
 #include <utility>
 
+#include "keyway/level_builder.hpp"
 #include "keyway/names.hpp"
 #include "repair/counterexamples.hpp"
 #include "repair/edits.hpp"
@@ -228,7 +229,9 @@ Repairs repair(const Level& level, const Query& query, const RepairOptions& opti
     verdict_only.minimize = Minimize::cost;
     verdict_only.nearest = false;
     verdict_only.limits = {};
-    repairing::find_repairs(solver, level, verdict_only, options, result);
+    const Level assumed =
+        level.doubts().empty() ? level : LevelBuilder(level).set_doubts({}).build();
+    repairing::find_repairs(solver, assumed, verdict_only, options, result);
   } catch (const repairing::Stop& stop) {
     result.limit = stop.limit;
     result.error = stop.error;
@@ -238,6 +241,7 @@ Repairs repair(const Level& level, const Query& query, const RepairOptions& opti
   result.work = solver.work();
   if (!result.repairs.empty()) result.edits = result.lower_bound;
   result.repairs.resize(std::min(result.repairs.size(), options.repairs));
+  detail::withhold_verdict(level.doubts(), result);
   return result;
 }
 

@@ -70,7 +70,51 @@ std::vector<Move> candidate_moves(const LevelData& level, const State& state, in
   return moves;
 }
 
+/// The level without the plates of each flag that a walker of `play` keeps on.
+Level with_plates_held(const Level& level, const State& play) {
+  std::vector<Flag> held;
+  std::vector<Point> walkers = play.others;
+  walkers.push_back(play.at);
+  for (const Point cell : walkers) {
+    for (const Fixture& fixture : level.fixtures(cell)) {
+      if (fixture.role == Role::plate) held.push_back(fixture.flag);
+    }
+  }
+  if (held.empty()) return level;
+  LevelData data = LevelAccess::data(level);
+  const auto layer = std::make_shared<detail::FixtureLayer>(*data.fixtures);
+  for (const Flag flag : held) {
+    data.flags[flag].on = true;
+    for (const Point cell : data.plates[flag]) {
+      std::vector<Fixture> rest = (*layer)[cell];
+      std::erase_if(rest,
+                    [&](auto& each) { return each.role == Role::plate && each.flag == flag; });
+      layer->set(cell, layer->intern(std::move(rest)));
+    }
+  }
+  data.fixtures = layer;
+  detail::put_in_order(data);
+  return LevelAccess::adopt(std::move(data));
+}
+
 }  // namespace
+
+OtherWalker other_walker(const Level& level, const State& play, Query query) {
+  if (std::holds_alternative<LevelStart>(query.from) &&
+      (!query.all_starts || level.starts().empty())) {
+    query.from = play.at;
+  }
+  State state = play;
+  state.at = detail::start_cell(level, query);
+  state.others = detail::other_start_cells(level, query);
+  state.outside = play.outside || std::holds_alternative<Outside>(query.from);
+  state.stranded = false;
+  detail::fill_inventory(level, query, query.minimize, state.held);
+  query.from = std::move(state);
+  query.breaks.reset();
+  query.held.clear();
+  return {with_plates_held(level, play), std::move(query)};
+}
 
 std::optional<State> begin_play(const Level& level, const Query& query) {
   std::optional<State> state = first_state(level, query, std::nullopt);

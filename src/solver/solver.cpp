@@ -27,10 +27,23 @@ std::optional<std::string> prepare_task(const Level& level, const Query& query, 
   return detail::obstruction_fault(task.data(), task.state_at(task.starts[0]));
 }
 
-void note_what_is_unused(const Level& level, const Query& query, Result& result) {
+void note_what_is_unused(const Level& level, const Query& query, Question question,
+                         Result& result) {
+  const auto note_if = [&](bool unused, std::string_view field, std::string_view why) {
+    if (unused) result.notes.push_back(concat('`', field, "` is not used: ", why));
+  };
+  const bool route = question == Question::route;
+  const bool map = question == Question::distances;
+  note_if(!route && query.minimize != Minimize::cost, "minimize", "it is for routes");
+  note_if(!route && query.nearest, "nearest", "it is for routes");
+  note_if(!map && query.radius, "radius", "it is for distances");
+  note_if(!route && !map && !query.extra_costs.empty(), "extra_costs", "costs do not matter here");
+  note_if(map && query.collect != Collect::none, "collect", "a map's walker picks nothing up");
+  note_if(map && std::holds_alternative<Point>(query.from), "from",
+          "a map leads from every cell to the goal, and a start only adds what lies there");
   if (std::holds_alternative<State>(query.from)) {
-    if (query.breaks) result.notes.emplace_back("`breaks` is not used: a state has its own");
-    if (!query.held.empty()) result.notes.emplace_back("`held` is not used: a state has its own");
+    note_if(query.breaks.has_value(), "breaks", "a state has its own");
+    note_if(!query.held.empty(), "held", "a state has its own");
     return;
   }
   for (const Holding& item : query.held) {
@@ -72,9 +85,10 @@ struct Solver::Scratch {
       } catch (const detail::InternalError& error) {
         refuse(Verdict::unknown, concat("internal error: ", error.what, "; please report it"));
       }
-      note_what_is_unused(level, query, result);
+      note_what_is_unused(level, query, question, result);
     });
     task.level = {};
+    detail::withhold_verdict(level.doubts(), result);
     return result;
   }
 };

@@ -104,5 +104,77 @@ TEST(Verify, StopsAtTheFirstIllegalStep) {
   EXPECT_EQ(legal_cells({}), 0U);
 }
 
+State after(const Level& level, const std::vector<Point>& path, const Query& query = {}) {
+  const Replay replay = verify(level, query, path);
+  EXPECT_TRUE(replay.legal);
+  return replay.state;
+}
+
+std::int64_t other_steps(const Level& level, const State& play, const Query& query) {
+  const OtherWalker other = other_walker(level, play, query);
+  return Solver().route(other.level, other.query).steps;
+}
+
+TEST(OtherWalker, PassesTheDoorThatThePlayerOpened) {
+  const Level level = parse_level("@aA...>");
+  const State play = after(level, {{0, 0}, {1, 0}, {2, 0}, {1, 0}});
+  EXPECT_EQ(other_steps(level, play, {.from = Point{5, 0}, .to = play.at}), 4);
+  const OtherWalker other = other_walker(level, play, {.to = play.at});
+  EXPECT_EQ(Solver().distances(other.level, other.query).steps.at({5, 0}), 4);
+}
+
+TEST(OtherWalker, HoldsOnlyItsOwnItems) {
+  const Level level = parse_level("@aA.#.>");
+  const State play = after(level, {{0, 0}, {1, 0}}, {.breaks = 1});
+  EXPECT_EQ(other_steps(level, play, {.to = Point{3, 0}}), -1);
+  EXPECT_EQ(other_steps(level, play, {.from = Point{5, 0}, .to = play.at, .held = {{"a"}}}), -1);
+  EXPECT_EQ(
+      other_steps(level, play, {.from = Point{5, 0}, .to = play.at, .breaks = 1, .held = {{"a"}}}),
+      4);
+  const OtherWalker in_wall = other_walker(level, play, {.from = Point{4, 0}});
+  EXPECT_EQ(Solver().route(in_wall.level, in_wall.query).status, Status::invalid);
+}
+
+TEST(OtherWalker, PassesAGateWhileThePlayerStandsOnItsPlate) {
+  LevelBuilder builder(parse_level("@....>"));
+  const Flag flag = builder.flag("gate");
+  builder.add_fixture({1, 0}, {.role = Role::plate, .flag = flag});
+  const Level level = builder.add_fixture({3, 0}, {.role = Role::gate, .flag = flag}).build();
+  const Query chase{.from = Point{5, 0}, .to = Point{0, 0}};
+  EXPECT_EQ(other_steps(level, after(level, {{0, 0}, {1, 0}}), chase), 5);
+  EXPECT_EQ(other_steps(level, after(level, {{0, 0}, {1, 0}, {0, 0}}), chase), -1);
+}
+
+TEST(Doubts, MakeEveryStatusUnknownUntilTheyAreAccepted) {
+  const Doubt doubt{.file = "a.txt", .line = 2, .cause = "why", .remedy = "how"};
+  EXPECT_EQ(doubt.message(), "a.txt:2: why; how");
+  const Level level = LevelBuilder(parse_level("@#>")).set_doubts({doubt}).build();
+  const auto expect = [&](const auto& answer, std::string_view assumed) {
+    EXPECT_EQ(name_of(answer.status), "unknown");
+    EXPECT_EQ(name_of(answer.assumed.value()), assumed);
+    EXPECT_EQ(answer.doubts, std::vector{doubt});
+  };
+  Solver solver;
+  expect(solver.route(level, {.breaks = 1}), "found");
+  expect(solver.reach(level), "complete");
+  expect(solver.check(level), "unsolvable");
+  expect(solver.can_win(level), "impossible");
+  expect(solver.distances(level), "found");
+  expect(repair(level), "repaired");
+  expect(solver.check(edited(level, repair(level).repairs.at(0).edits)), "ok");
+  EXPECT_EQ(solver.route(level, {.to = Point{9, 9}}).status, Status::invalid);
+  EXPECT_EQ(solver.reach(LevelBuilder(level).set_doubts({}).build()).status,
+            Reach::Status::complete);
+}
+
+TEST(Notes, NameEachFieldThatAQuestionDoesNotUse) {
+  const Level level = parse_level("@.$>");
+  Solver solver;
+  EXPECT_EQ(solver.route(level, {.radius = 1}).notes.size(), 1);
+  EXPECT_EQ(solver.check(level, {.minimize = Minimize::moves, .nearest = true}).notes.size(), 2);
+  EXPECT_EQ(solver.reach(level, {.extra_costs = {{{1, 0}, 2}}}).notes.size(), 1);
+  EXPECT_EQ(solver.distances(level, {.from = Point{}, .collect = Collect::all}).notes.size(), 2);
+}
+
 }  // namespace
 }  // namespace keyway

@@ -158,6 +158,11 @@ LevelBuilder& LevelBuilder::set_spent(std::string_view kind, bool spent) {
   return *this;
 }
 
+LevelBuilder& LevelBuilder::set_doubts(std::vector<Doubt> doubts) {
+  draft_->level.doubts = std::move(doubts);
+  return *this;
+}
+
 Level LevelBuilder::build() const {
   draft_->check_flag_drivers();
   detail::LevelData level = draft_->level;
