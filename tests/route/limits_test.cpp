@@ -25,6 +25,27 @@ TEST(RouteLimits, AWorkCapLeavesABoundAndAValidPlay) {
   expect_stopped_with_a_play(test, Limit::work);
 }
 
+TEST(RouteLimits, TooFewBreaksTakeOnePassAndLittleMemory) {
+  constexpr int side = 200;
+  Random random(77);
+  LevelBuilder builder(side, side);
+  for (int cell = 1; cell < side * side; ++cell) {
+    if (random.percent(60)) builder.set_terrain({cell % side, cell / side}, Terrain::wall);
+  }
+  const Level level = builder.add_start({0, 0}).add_exit({side - 1, side - 1}).build();
+  const std::int64_t needed = Solver().route(level, {.minimize = Minimize::breaks}).breaks;
+  ASSERT_GT(needed, 32);
+  const Limits limits{.memory_bytes = 4 << 20, .work = 12 * side * side};
+  for (int breaks = 0; breaks < needed; ++breaks) {
+    for (const char* engine : {"", "landmarks"}) {
+      EXPECT_EQ(
+          Solver().route(level, {.breaks = breaks, .limits = limits, .engine = engine}).status,
+          Status::impossible)
+          << breaks << engine;
+    }
+  }
+}
+
 TEST(RouteLimits, AMemoryCapLeavesABoundAndAValidPlay) {
   Case test = endless();
   test.query.limits.memory_bytes = 16 << 20;

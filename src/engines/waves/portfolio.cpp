@@ -107,7 +107,9 @@ bool Portfolio::run(const PathQuery& query, Route& route, Kernel kernel) {
     if (drive(query, *waves_, route, costs_more_than(pass / 4))) return true;
     const auto product = (waves_->state().detours + 2.0) * query.breaks;
     const bool is_maze = product * product > 3.0 * query.tiling.size();
-    return !is_maze && drive(query, *waves_, route, costs_more_than(5 * pass));
+    // Pricing is slow to see that the breaks are too few.
+    return is_impassable(query, route) ||
+           (!is_maze && drive(query, *waves_, route, costs_more_than(5 * pass)));
   }
   if (kernel == Kernel::best && CellSearch::can_search(query)) {
     if (drive(query, *waves_, route, waves_are_thin) || try_cells(query, route)) return true;
@@ -125,6 +127,14 @@ bool Portfolio::start_flood(const PathQuery& query) {
   const Verdict verdict = goal_flood_->advance(query.tiling.size() / 64);
   goal_flood_.reset();
   return verdict != Verdict::impassable;
+}
+
+/// Runs the flood to its end.
+bool Portfolio::is_impassable(const PathQuery& query, Route& route) {
+  if (!goal_flood_) goal_flood_.emplace(budget_).reset(query);
+  if (goal_flood_->advance(UINT64_MAX) == Verdict::passable) return false;
+  route.status = Status::impossible;
+  return true;
 }
 
 void Portfolio::start_waves(const PathQuery& query, WaveSearch::Revisits revisits) {

@@ -29,6 +29,7 @@ class Portfolio {
 
  private:
   bool start_flood(const PathQuery& query);
+  bool is_impassable(const PathQuery& query, Route& route);
   void start_waves(const PathQuery& query, WaveSearch::Revisits revisits);
   void start_cells(const PathQuery& query);
   bool try_without_budget(const PathQuery& query, Route& route);

@@ -21,10 +21,7 @@ LegFinder::LegFinder(const Abstraction& abstraction)
       quota_at_(filled(board_.wall_count() > 0 ? board_.size() : 0, no_id, budget_)),
       labels_(budget_),
       newest_(filled<Id>(board_.size(), 0, budget_)),
-      found_by_(filled<Id>(node_count(), 0, budget_)) {
-  // Reserved pages cost nothing until used, while each regrowth faults in a fresh copy.
-  labels_.reserve(std::min(board_.size(), Cell{1} << 20));
-}
+      found_by_(filled<Id>(node_count(), 0, budget_)) {}
 
 void LegFinder::use(WallCounts& wall_counts) {
   for (Id quota = 0; quota < quotas_.size(); ++quota) paint(quota, no_id);

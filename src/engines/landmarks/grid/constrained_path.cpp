@@ -63,6 +63,7 @@ class ConstrainedSearch {
       const Prices next = next_prices(prices);
       if (std::exchange(prices, next) == next) break;
     }
+    if (!under_ && !count_walls()) return std::nullopt;
     if (over_) count_residues(prices);
     search_labels(no_id);
     return std::move(best_);
@@ -86,6 +87,7 @@ class ConstrainedSearch {
 
   /// Adds the fewest walls ahead to the bounds. False if the budget is too small for any way.
   bool count_walls() {
+    if (std::exchange(has_counted_walls_, true)) return true;
     const CostMap& walls = bounds_.emplace_back(board_, Prices{.step = 0, .wall = 1});
     const Id fewest = walls[walls.cheapest_start()];
     if (fewest > breaks_) return false;
@@ -178,7 +180,6 @@ class ConstrainedSearch {
     if (lower_ > static_cast<Steps>(most)) return false;
     for (const Label& label : labels_) newest_[label.at] = no_id;
     labels_.clear();
-    labels_.reserve(std::min<std::size_t>(most, 2 * lower_));
     ties_.clear();
     later_.clear();
     open_.clear();
@@ -256,6 +257,7 @@ class ConstrainedSearch {
   Id breaks_;
   Id distance_ = no_id;      ///< From a start to the nearest goal, by the Manhattan metric.
   bool is_stalled_ = false;  ///< The last rise in price saved no wall, or bought no detour.
+  bool has_counted_walls_ = false;
   Steps lower_ = 0;
   Steps to_beat_ = never;
   std::optional<Path> best_;
