@@ -57,7 +57,7 @@ if(KEYWAY_BUILD_FORMATS OR KEYWAY_BUILD_RENDER)
 endif()
 
 if(KEYWAY_BUILD_RENDER)
-  keyway_add_library(judge contest/problems contest/generate)
+  keyway_add_library(judge contest/input contest/problems)
   target_link_libraries(keyway_judge PUBLIC keyway::core keyway::header_dependencies)
 
   keyway_add_library(render render)
@@ -69,7 +69,7 @@ if(KEYWAY_BUILD_RENDER)
 endif()
 
 if(KEYWAY_BUILD_PROGRAM)
-  keyway_add_library(stress contest/stress contest/programs contest/custom)
+  keyway_add_library(stress contest/stress contest/generate contest/programs contest/custom)
   target_link_libraries(keyway_stress PUBLIC keyway::render keyway::judge keyway::os
                         Threads::Threads)
 

@@ -26,6 +26,11 @@ runs=(
   "300000 movement Weighted.RoutesMatchASearchOverWholeStates"
   "200000 movement Weighted.AgreesWithTheGeneralEngine"
   "400000 judge LayeredEngine.AgreesWithTheGeneralOne"
+  "10000 judge Judge/PlainSolution.*"
+  "150 judge Generator.MakesOnlyValidCasesOfTheSizeAsked"
+  "30 judge Generator.ExposesEveryModelledFlawInItsFirstCases"
+  "10 stress Stress/SmallMistake.*"
+  "150 stress Stress.PassesARightProgramForEveryProblem"
   "300000 judge SlidesEngine.AgreesWithTheGeneralOne"
   "200000 judge WalkersEngine.AgreesWithTheGeneralOne"
   "100000 mechanics Twin.AgreesOnFieldsOfIce"
@@ -37,7 +42,7 @@ runs=(
 run_one() {
   local levels=$(($1 / divisor)) output
   if output=$(KEYWAY_TEST_CASES=$levels "build/soak/tests/$2_tests" --gtest_filter="$3" 2>&1) &&
-    [[ $output == *"[  PASSED  ] 1 test."* ]]; then
+    [[ $output == *"[  PASSED  ] "[1-9]* ]]; then
     printf '%8d levels, %4d s  %s\n' "$levels" "$SECONDS" "$3"
     sed -n 's/.* fired .*/                         &/p' <<<"$output"
   else
@@ -47,7 +52,7 @@ run_one() {
 }
 
 need "${program_packages[@]}" "${test_packages[@]}"
-build soak {check,core,judge,mechanics,movement,route}_tests
+build soak {check,core,judge,mechanics,movement,route,stress}_tests
 export divisor
 export -f run_one
 printf '%s\n' "${runs[@]}" | xargs -L 1 -P "$jobs" bash -c 'run_one "$@"' - || exit 1

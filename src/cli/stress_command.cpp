@@ -10,11 +10,8 @@
 #include "cli/console.hpp"
 #include "cli/exit_code.hpp"
 #include "cli/judge_commands.hpp"
-#include "contest/custom/case_text.hpp"
-#include "contest/custom/custom_task.hpp"
 #include "contest/custom/format_file.hpp"
-#include "contest/custom/generate.hpp"
-#include "contest/stress/judge_task.hpp"
+#include "contest/custom/infer.hpp"
 #include "contest/stress/report.hpp"
 #include "keyway/error.hpp"
 #include "model/text/escape.hpp"
@@ -47,12 +44,7 @@ const judge::Problem* built_in_problem(const ProblemOptions& options) {
 
 custom::Sample read_sample(const std::string& path) {
   const os::InputFile file(path_from_utf8(path));
-  std::string storage;
-  custom::Sample sample{file.name(),
-                        std::string(detail::decode_text(file.bytes(), storage, file.name()))};
-  std::erase(sample.text, '\r');
-  if (!sample.text.ends_with('\n')) sample.text += '\n';
-  return sample;
+  return {file.name(), stress::tidy_text(file.bytes(), file.name())};
 }
 
 std::vector<custom::Sample> read_samples(const std::vector<std::string>& paths) {
@@ -61,27 +53,42 @@ std::vector<custom::Sample> read_samples(const std::vector<std::string>& paths) 
   return samples;
 }
 
-custom::Description description_of(const ProblemOptions& options,
-                                   const std::vector<custom::Sample>& samples,
-                                   const stress::Program* reference) {
+/// Gives a task of the user's its format, and returns what is ambiguous about it.
+std::vector<std::string> find_format(stress::Task& task, const ProblemOptions& options,
+                                     std::vector<custom::Sample> samples) {
+  if (task.problem) return {};
+  task.inferred = !options.file;
   if (options.file) {
-    return {.format = custom::read_format(path_from_utf8(*options.file)),
-            .gen_arguments = "custom --problem " + os::shell_word(*options.file)};
+    task.format = custom::read_format(path_from_utf8(*options.file));
+    task.gen_arguments = "custom --problem " + os::shell_word(*options.file);
+    return {};
   }
+  // What the generator's inputs have in common is what shrinking must keep.
+  for (std::uint64_t seed = 1; task.generator && seed <= 20; ++seed)
+    samples.push_back({concat("seed ", seed), stress::run_generator(*task.generator, seed)});
   if (samples.empty()) {
     throw InputError(
         "a custom problem needs a sample input, as in `--like sample.in`, or --problem FILE");
   }
-  return custom::describe_samples(samples, reference);
+  try {
+    custom::Reading reading =
+        custom::best_reading(samples, task.reference ? &*task.reference : nullptr);
+    task.format = std::move(reading.format);
+    return reading.doubts;
+  } catch (const InputError&) {
+    if (!task.generator) throw;
+    return {};
+  }
 }
 
 /// What was inferred, a line for each thing.
-std::vector<std::string> findings(const custom::Description& description) {
-  if (!description.inferred) return {};
-  if (!description.format)
+std::vector<std::string> findings(const stress::Task& task,
+                                  const std::vector<std::string>& doubts) {
+  if (!task.inferred) return {};
+  if (!task.format)
     return {"no grid: a failing input cannot be edited, only given up for a shorter one"};
-  std::vector<std::string> lines = custom::describe(*description.format);
-  for (const std::string& doubt : description.doubts) lines.push_back("ambiguous: " + doubt);
+  std::vector<std::string> lines = custom::describe(*task.format);
+  for (const std::string& doubt : doubts) lines.push_back("ambiguous: " + doubt);
   return lines;
 }
 
@@ -94,12 +101,10 @@ std::string findings_text(const std::vector<std::string>& lines) {
          "as --problem.\n\n";
 }
 
-int print_description(const custom::Description& description) {
-  if (!description.format) throw InputError("found no grid in the generator's output to describe");
-  std::vector<std::string> notes;
-  notes.reserve(description.doubts.size());
-  for (const std::string& doubt : description.doubts) notes.push_back("Ambiguous: " + doubt);
-  os::write_output(custom::write_format(*description.format, notes));
+int print_description(const stress::Task& task, std::vector<std::string> doubts) {
+  if (!task.format) throw InputError("found no grid in the generator's output to describe");
+  for (std::string& doubt : doubts) doubt.insert(0, "Ambiguous: ");
+  os::write_output(custom::write_format(*task.format, doubts));
   return exit_answered;
 }
 
@@ -133,25 +138,16 @@ class StressRun {
   int run() {
     std::vector<custom::Sample> samples = read_samples(options_.problem.samples);
     if (options_.input) samples.push_back(read_sample(*options_.input));
-    if (options_.generator)
-      settings_.generator = &generator_.emplace(build({*options_.generator}, "generator"));
-    if (options_.checker) {
-      settings_.checker =
-          &checker_.emplace(build({*options_.checker}, "checker"), scope_.folder() / "checks");
-    }
-    if (options_.reference) reference_ = build({*options_.reference}, "reference");
-
-    if (problem_) {
-      task_ = std::make_unique<stress::JudgeTask>(*problem_);
-    } else {
-      custom::Description description = describe(samples);
-      if (options_.problem.describe) return print_description(description);
-      inferred_ = findings(description);
-      task_ = std::make_unique<custom::CustomTask>(std::move(description), reference_);
-    }
+    if (options_.generator) task_.generator = build({*options_.generator}, "generator");
+    if (options_.checker) task_.checker = build({*options_.checker}, "checker");
+    if (options_.reference) task_.reference = build({*options_.reference}, "reference");
+    for (const custom::Sample& sample : samples) require_answer(sample);
+    const std::vector<std::string> doubts = find_format(task_, options_.problem, samples);
+    if (options_.problem.describe) return print_description(task_, doubts);
+    inferred_ = findings(task_, doubts);
     // They must be valid: a program owes nothing to an input that its judge cannot give.
     for (const custom::Sample& sample : samples)
-      settings_.given.push_back(task_->read(sample.text, sample.name));
+      settings_.given.push_back(task_.read(sample.text, sample.name));
     if (options_.input) {
       settings_.given = {settings_.given.back()};
       settings_.cases = 1;
@@ -160,7 +156,7 @@ class StressRun {
     if (!options_.json) os::write_output(findings_text(inferred_));
     ProgressLine progress;
     settings_.on_progress = [&](const std::string& line) { progress.show(line); };
-    const stress::Outcome outcome = stress::search(*task_, program, settings_);
+    const stress::Outcome outcome = stress::search(task_, program, settings_);
     progress.clear();
     return report(outcome);
   }
@@ -175,22 +171,16 @@ class StressRun {
                                     .method = problem_ ? problem_->method : ""});
   }
 
-  custom::Description describe(std::vector<custom::Sample> samples) const {
-    const stress::Program* reference = options_.reference ? &reference_ : nullptr;
-    for (const custom::Sample& sample : samples) {
-      if (reference) custom::require_answer(*reference, sample);
-    }
-    if (!generator_ || options_.problem.file)
-      return description_of(options_.problem, samples, reference);
-    // What the generator's inputs have in common is what shrinking must keep.
-    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-      samples.push_back({concat("seed ", seed), stress::run_generator(*generator_, seed)});
-    }
-    try {
-      return custom::describe_samples(samples, reference);
-    } catch (const InputError&) {
-      return {.inferred = true};
-    }
+  void require_answer(const custom::Sample& sample) const {
+    if (!task_.reference) return;
+    const os::ProcessResult run = stress::run_reference(*task_.reference, sample.text, false);
+    if (os::interrupted() || (stress::answered(run) && run.read_input)) return;
+    throw stress::failure_of(
+        run,
+        "given this input, the reference " + (!run.succeeded() ? stress::describe_ending(run)
+                                              : run.read_input ? "printed nothing"
+                                                               : "never read it"),
+        sample.name);
   }
 
   [[nodiscard]] int report(const stress::Outcome& outcome) const {
@@ -200,8 +190,8 @@ class StressRun {
     }
     const auto print = [&](const std::optional<std::string>& saved) {
       os::write_output(options_.json
-                           ? stress::json_report(*task_, outcome, inferred_)
-                           : stress::text_report(*task_, outcome, saved, output_terminal()));
+                           ? stress::json_report(task_, outcome, inferred_)
+                           : stress::text_report(task_, outcome, saved, output_terminal()));
     };
     if (!outcome.failure || !options_.save) {
       print(std::nullopt);
@@ -229,36 +219,26 @@ class StressRun {
                              .time_limit = options_.time_limit,
                              .cases = options_.cases,
                              .megabytes = options_.memory_limit,
-                             .workers = os::usable_cores()};
-  std::optional<stress::Program> generator_;
-  std::optional<stress::Checker> checker_;
-  stress::Program reference_;
-  std::unique_ptr<stress::Task> task_;
+                             .threads = os::usable_cores()};
+  stress::Task task_{.problem = problem_, .folder = scope_.folder()};
   std::vector<std::string> inferred_;
 };
 
 }  // namespace
 
 int run_gen(const GenOptions& options) {
-  const judge::Problem* problem = built_in_problem(options.problem);
+  stress::Task task{built_in_problem(options.problem)};
   const auto name = std::ranges::find(judge::size_names, options.size);
   if (name == judge::size_names.end()) {
     throw InputError(concat("unknown size '", options.size, "'; use tiny, small, medium or max"));
   }
   const auto size = static_cast<judge::Size>(name - judge::size_names.begin());
-  const custom::Description description =
-      problem ? custom::Description()
-              : description_of(options.problem, read_samples(options.problem.samples), nullptr);
-  if (options.problem.describe) return print_description(description);
-
+  const std::vector<std::string> doubts =
+      find_format(task, options.problem, read_samples(options.problem.samples));
+  if (options.problem.describe) return print_description(task, doubts);
   const std::uint64_t seed = seed_or_fresh(options.seed);
-  os::write_errors(concat(findings_text(findings(description)), "seed ", seed, '\n'));
-  if (description.format) {
-    os::write_output(
-        write_cases(*description.format, custom::generate(*description.format, size, seed)));
-  } else if (problem) {
-    os::write_output(stress::JudgeTask(*problem).generate(size, seed).text);
-  }
+  os::write_errors(concat(findings_text(findings(task, doubts)), "seed ", seed, '\n'));
+  os::write_output(task.generate({size, seed}).value_or(stress::Input()).text);
   return exit_answered;
 }
 

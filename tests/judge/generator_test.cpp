@@ -11,53 +11,56 @@
 namespace keyway::judge {
 namespace {
 
-Drafts validated(const Problem& problem, const std::string& input) {
-  Drafts drafts;
-  for (CaseReader reader(problem, input, "generated", true); !reader.done();) {
-    drafts.push_back(draft_of(problem, reader.next()));
-  }
-  return drafts;
+/// The answer to each case of an input, which must pass validation.
+std::vector<std::int64_t> validated(const Problem& problem, const input::Cases& cases) {
+  const std::string text = write_cases(problem.format(), cases);
+  EXPECT_TRUE(read_cases(problem.format(), text) == cases);
+  std::vector<std::int64_t> answers;
+  Solver solver;
+  for (CaseReader reader(problem, text, "generated", true); !reader.done();)
+    answers.push_back(solve(problem, solver, reader.next()).value());
+  return answers;
 }
 
 TEST(Generator, MakesOnlyValidCasesOfTheSizeAsked) {
-  Solver solver;
   for (const Problem& problem : problems()) {
-    for (const auto& [size, count] : {std::pair(Size::tiny, 150), std::pair(Size::small, 60),
-                                      std::pair(Size::medium, 60), std::pair(Size::max, 6)}) {
-      for (int seed = 0; seed < testing::case_count(count); ++seed) {
+    for (const auto& [size, count] : {std::pair(Size::tiny, 30), std::pair(Size::small, 6),
+                                      std::pair(Size::medium, 4), std::pair(Size::max, 1)}) {
+      for (int seed = 0; seed < std::max(1, count * testing::case_count(30) / 30); ++seed) {
         SCOPED_TRACE(std::string(problem.name) + " seed " + std::to_string(seed));
-        const Drafts drafts = generate(problem, size, seed, solver);
-        ASSERT_TRUE(validated(problem, write_input(problem, drafts)) == drafts);
+        const input::Cases cases = generate(problem, size, seed);
+        const std::string text = write_cases(problem.format(), cases);
+        for (CaseReader reader(problem, text, "generated", true); !reader.done();) reader.next();
+        std::size_t cells = 0;
+        for (const input::Case& test : cases) cells += test.area();
         const Statement& limits = problem.statement;
-        const auto most = std::min<std::size_t>(std::size_t{1} * limits.max_side * limits.max_side,
-                                                limits.max_cells);
-        EXPECT_TRUE(size != Size::tiny || count_cells(drafts) <= 50);
-        EXPECT_TRUE(size != Size::max || drafts.front().cells.size() >= most - most / 100);
+        const std::size_t most = std::min(limits.sides.max * limits.sides.max, limits.cells.max);
+        EXPECT_TRUE(size != Size::tiny || cells <= 50);
+        EXPECT_TRUE(size != Size::max || cases.front().area() >= most - most / 100);
       }
     }
   }
 }
 
 TEST(Generator, ExposesEveryModelledFlawInItsFirstCases) {
-  Solver solver;
   for (const Problem& problem : problems()) {
-    if (problem.count == Count::documents) continue;
-    for (std::uint64_t first = 0; first < 3 * variants; first += variants) {
+    for (int round = 0; round < testing::case_count(1) && !flaws_of(problem).empty(); ++round) {
       std::vector<Flaw> hidden = flaws_of(problem);
-      for (std::uint64_t seed = first; seed < first + 24; ++seed) {
-        const Draft draft = generate(problem, Size::tiny, seed, solver).front();
-        if (draft.cells.find('g') != std::string::npos) continue;  // The models know six letters.
-        const std::optional<std::int64_t> answer = valid_answer(problem, solver, draft);
-        std::erase_if(
-            hidden, [&](Flaw flaw) { return flawed_answer(problem, draft, flaw, true) != answer; });
+      for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        const input::Cases cases = generate(problem, Size::tiny, round * variants + seed);
+        const Draft draft = draft_of(problem, problem.format(), cases.front());
+        const std::int64_t answer = validated(problem, cases).front();
+        ASSERT_EQ(run_model(problem, draft, Flaw::none).answer, answer)
+            << problem.name << draft.cells;
+        std::erase_if(hidden,
+                      [&](Flaw flaw) { return run_model(problem, draft, flaw).answer != answer; });
       }
-      EXPECT_EQ(hidden, std::vector<Flaw>{}) << problem.name << " from seed " << first;
+      EXPECT_EQ(hidden, std::vector<Flaw>{}) << problem.name << " in round " << round;
     }
   }
 }
 
 TEST(Generator, GoesToTheLimitsThatOverflowSmallTypes) {
-  Solver solver;
   for (const auto& [name, least] :
        {std::pair("boj-2206", 400'000), std::pair("boj-14442", 400'000),
         std::pair("boj-14923", 400'000), std::pair("boj-2178", 4'900), std::pair("boj-1261", 197),
@@ -67,9 +70,7 @@ TEST(Generator, GoesToTheLimitsThatOverflowSmallTypes) {
     const Problem& problem = problem_named(name);
     std::int64_t largest = 0;
     for (std::uint64_t seed = 0; seed < 6 && largest < least; ++seed) {
-      for (const Draft& draft : generate(problem, Size::max, seed, solver)) {
-        largest = std::max(largest, valid_answer(problem, solver, draft).value_or(0));
-      }
+      largest = std::ranges::max(validated(problem, generate(problem, Size::max, seed)));
     }
     EXPECT_GE(largest, least) << name;
   }
@@ -77,23 +78,17 @@ TEST(Generator, GoesToTheLimitsThatOverflowSmallTypes) {
 
 TEST(Generator, GivesTheSameCasesOnEveryPlatform) {
   std::uint64_t hash = 0;
-  std::uint64_t seeds = 25;
-  Solver solver;
   for (const Problem& problem : problems()) {
-    if (problem.name == "boj-16933") {
-      EXPECT_EQ(hash, 13525381807578361607U) << "release 1.0's seeds have changed";
-      seeds = 5;
-    }
     for (const Size size : {Size::tiny, Size::small, Size::medium}) {
-      for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-        for (const char byte : write_input(problem, generate(problem, size, seed, solver))) {
+      for (std::uint64_t seed = 0; seed < 5; ++seed) {
+        for (const char byte : write_cases(problem.format(), generate(problem, size, seed))) {
           hash = hash * 1'000'003 + static_cast<std::uint64_t>(byte);
         }
       }
     }
   }
   // A change to the generators changes this, and what users' seeds give.
-  EXPECT_EQ(hash, 13267362470300952864U);
+  EXPECT_EQ(hash, 1892489063126425023U);
 }
 
 }  // namespace

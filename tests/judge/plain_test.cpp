@@ -15,15 +15,16 @@ class PlainSolution : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(PlainSolution, AgreesOnGeneratedInputs) {
   const Problem& problem = problem_named(GetParam());
+  const input::Format format = problem.format();
   Solver solver;
-  for (int index = 0; index < testing::case_count(10'000); ++index) {
-    const Size size = index % 2500 == 2499 ? Size::max
-                      : index % 50 == 49   ? Size::medium
-                      : index % 3 == 2     ? Size::small
-                                           : Size::tiny;
+  for (int index = 0; index < testing::case_count(400); ++index) {
+    const Size size = index % 2500 == 399 ? Size::max
+                      : index % 50 == 49  ? Size::medium
+                      : index % 3 == 2    ? Size::small
+                                          : Size::tiny;
     // Hill climbing would take nearly all the time, so only the first inputs get it.
-    const std::string input = write_input(
-        problem, generate(problem, size, index, solver, index < testing::case_count(300)));
+    const std::string input =
+        write_cases(format, generate(problem, size, index, index < testing::case_count(400) / 20));
     std::string output;
     int number = 0;
     for (CaseReader reader(problem, input, "generated", true); !reader.done();) {

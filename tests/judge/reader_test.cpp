@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <string>
 
-#include "contest/generate/draft.hpp"
 #include "contest/problems/case_reader.hpp"
 #include "support/files.hpp"
 
@@ -143,57 +142,62 @@ struct Refusal {
 
 TEST(Judge, NamesTheLineColumnAndCauseOfBrokenInput) {
   const std::vector<Refusal> refusals{
-      {"boj-2206", "", "in:1:1: the input is empty"},
+      {"boj-2206", "", "in:1:1: the input ends; expected the number of rows"},
       {"boj-2206", "2 3\n01\n000\n", "in:2:3: this row has 2 cells, but the header says 3"},
       {"boj-2206", "3 3\n0\n0\n000\n000\n", "in:2:2: this row has 1 cell,"},
-      {"boj-2206", "2 3\r\n01\r\n000\r\n", "in:2:3: this row has 2 cells"},
+      {"boj-2206", "2 3\r\n01\r\n000\r\n", "in:2:4: this row has 2 cells, but the header says 3"},
       {"boj-2206", "2 3\n0 1\n000\n", "in:2:4: this row has 2 cells"},
-      {"boj-2206", "2 3\n000\n 01000\n", "in:3:5: this row has 5 cells"},
+      {"boj-2206", "2 3\n000\n 01000\n", "in:3:7: this row has 5 cells, but the header says 3"},
       {"boj-2206", "2 3\n000\n0x0\n", "in:3:2: unknown character 'x'; a cell is one of 0 1"},
       {"boj-2206", "2 3\n0 2 0\n000\n", "in:2:3: unknown character '2'"},
       {"boj-2206", "1 4\n0→\n", "in:2:2: unknown character '→'"},
-      {"boj-2206", "3 3\n000\n000\n\n", "in:4:1: the input ends after 2 rows"},
-      {"boj-2206", "1 3\n000\n000\n", "in:3:1: more follows the last row"},
+      {"boj-2206", "3 3\n000\n000\n\n", "in:4:1: the input ends; expected row 3 of the grid"},
+      {"boj-2206", "1 3\n000\n000\n", "in:3:1: expected the end of the input, but found '0'"},
       {"boj-2206", "16000 16000\n0\n", "in:2:2: this row has 1 cell,"},
       {"boj-2206", "99999999999999999999999 2\n", "in:1:1: "},
-      {"boj-2206", "0 3\n", "in:1:1: the number of rows is 0; it must be at least 1"},
+      {"boj-2206", "0 3\n", "in:1:1: the number of rows is 0, but must be 1 to 1000000000"},
       {"boj-2206", "3 -3\n", "in:1:3: the number of columns is -3"},
-      {"boj-2206", "1 1 1\n0\n", "in:1:5: expected only the rows and columns"},
-      {"boj-2206", "Sample\n1 1\n0\n",
-       "in:1:1: expected the rows and columns, but found 'S'; a ti"},
+      {"boj-2206", "1 1 1\n0\n", "in:1:5: expected the end of the line, but found '1'"},
+      {"boj-2206", "Sample\n1 1\n0\n", "in:1:1: expected the number of rows, but found 'S'"},
       {"boj-2206", "1 2\n10\n", "in:2:1: the start, (1, 1), is a wall"},
-      {"boj-14442", "1 2\n00\n", "in:1:4: expected the rows, columns and K, but the line ends"},
+      {"boj-14442", "1 2\n00\n", "in:1:4: expected K, but the line ends"},
       {"boj-14442", "1 2 -1\n00\n", "in:1:5: K is -1"},
-      {"boj-14923", "2 2\n1 1\n2 3\n0 0\n0 0\n", "in:3:3: column 3 is off the grid"},
+      {"boj-14923", "2 2\n1 1\n2 3\n0 0\n0 0\n",
+       "in:3:3: the goal's column is 3, but must be 1 to 2"},
       {"boj-14923", "2 2\n2 2\n1 1\n0 0\n0 1\n", "in:5:3: the start, (2, 2), is a wall"},
-      {"boj-9328", "2\n2 2\n$$\n$$\n0\n", "in:6:1: case 2 of 2 is missing"},
+      {"boj-9328", "2\n2 2\n$$\n$$\n0\n", "in:6:1: the input ends; expected case 2 of 2"},
       {"boj-9328", "1\n2 2\n$$\n$$\n", "in:5:1: the input ends; expected the keys held"},
-      {"boj-9328", "1\n2 2\n$$\n$$\naB\n", "in:5:2: expected the keys held"},
-      {"boj-9328", "1\n1 1\n$\n0\n1 1\n$\n0\n", "in:5:1: the first line says 1 case, but more"},
-      {"boj-1194", "1 3\n0g1\n", "in:2:2: unknown character 'g'; a cell is one of # . 0 1 a-f A-F"},
-      {"boj-1194", "2 2\n01\n; note\n.0\n", "in:4:2: a second start"},
-      {"boj-1194", "1 2\n.1\n", "in:2:1: no start"},
-      {"boj-1194", "1 2\n0.\n", "in:2:1: no exit"},
+      {"boj-9328", "1\n2 2\n$$\n$$\naB\n",
+       "in:5:2: unknown character 'B'; each of the keys held is one of a-z"},
+      {"boj-9328", "1\n1 1\n$\n0\n1 1\n$\n0\n",
+       "in:5:1: expected the end of the input after 1 case, but found '1'"},
+      {"boj-1194", "1 3\n0g1\n", "in:2:2: unknown character 'g'; a cell is one of . # 0 1 a-f A-F"},
+      {"boj-1194", "2 2\n01\n; note\n.0\n", "in:4:2: the number of '0' is 2, but must be 1"},
+      {"boj-1194", "1 2\n.1\n", "in:2:1: the number of '0' is 0, but must be 1"},
+      {"boj-1194", "1 2\n0.\n", "in:2:1: the number of '1' is 0, but must be at least 1"},
       {"leetcode-864", R"(["@a","A"])", "in:1:7: this row has 1 cell, but the first has 2"},
-      {"leetcode-864", R"(["@a,"A."])", "in:1:5: expected a closing quote"},
-      {"leetcode-864", R"(grid = ["@a","A@"])", "in:1:16: a second start"},
+      {"leetcode-864", R"(["@a,"A."])",
+       "in:1:5: unknown character ','; a cell is one of . # @ a-z A-Z"},
+      {"leetcode-864", R"(grid = ["@a","A@"])", "in:1:16: the number of '@' is 2, but must be 1"},
       {"leetcode-1293", "[[0,1],[1,0]]\n", "in:2:1: the input ends; expected k"},
-      {"leetcode-1293", "[[0]] 1.5", "in:1:8: unexpected '.'"},
+      {"leetcode-1293", "[[0]] 1.5", "in:1:8: expected the end of the input, but found '.'"},
       {"leetcode-2290", "[[0,10]]", "in:1:6: expected ',' or ']', but found '0'"},
       {"leetcode-2290", "[[0,2]]", "in:1:5: unknown character '2'"},
       {"leetcode-2290", "[[0,0]", "in:2:1: the input ends; expected ',' or ']'"},
       {"leetcode-2290", "[[[[0]]]]", "in:1:3: unknown character '['"},
       {"leetcode-2290", "[]", "in:1:1: the grid is empty"},
       {"leetcode-2290", "[[]]", "in:1:2: this row is empty"},
-      {"boj-17836", "3 3 9\n0 2 0\n0 2 0\n0 0 0\n", "in:3:3: one '2' too many"},
-      {"boj-9376", "1\n2 2\n$.\n..\n", "in:3:1: too few '$'"},
-      {"boj-4485", "2\n1 1\n1 1\n0\n2\n", "in:5:1: more follows the 0"},
+      {"boj-17836", "3 3 9\n0 2 0\n0 2 0\n0 0 0\n",
+       "in:3:3: the number of '2' is 2, but must be 1"},
+      {"boj-9376", "1\n2 2\n$.\n..\n", "in:3:1: the number of '$' is 1, but must be 2"},
+      {"boj-4485", "2\n1 1\n1 1\n0\n2\n",
+       "in:5:1: expected the end of the input after 1 case, but found '2'"},
       {"leetcode-505", "[[0,0]]\n[0,0]\n[0,2]\n",
-       "in:3:4: column 2 is off the grid; columns run from 0 to 1"},
-      {"leetcode-1263", "[[S]]", "in:1:3: expected a cell in quotes"},
+       "in:3:4: the goal's column is 2, but must be 0 to 1"},
+      {"leetcode-1263", "[[S]]", "in:1:3: expected a quote, but found 'S'"},
       {"aoc-2019-18-part2", "@a.\n...\n...\n", "in:1:1: a lone start is split in four"},
       {"aoc-2019-18", "Day 18\n#@a#\n", "in:1:5: unknown character '1'"},
-      {"aoc-2019-18", "Vault\n#@a#\n", "in:2:5: this row has 4 cells, but the first (a title"},
+      {"aoc-2019-18", "Vault\n#@a#\n", "in:2:5: this row has 4 cells, but the first has 5"},
   };
   for (const Refusal& refusal : refusals) {
     const std::string error = answers(refusal.problem, refusal.input);
@@ -208,13 +212,14 @@ TEST(Judge, EnforcesTheStatementOnlyWhenValidating) {
   for (int count = 0; count < 40; ++count) wide_matrix += ",0";
   const std::vector<Refusal> refusals{
       {"boj-2206", "1001 1\n" + zeros(1001, 1),
-       "in:1:1: the number of rows is 1001, but the state"},
-      {"boj-2206", "1 2\n01\n", "in:2:2: the goal, (1, 2), is a wall"},
-      {"boj-14442", "1 1 11\n0\n", "in:1:5: K is 11, but the statement allows 1 to 10"},
+       "in:1:1: the number of rows is 1001, but must be 1 to 1000"},
+      {"boj-2206", "1 2\n01\n", "in:2:2: the bottom right cell must be 0"},
+      {"boj-14442", "1 1 11\n0\n", "in:1:5: K is 11, but must be 1 to 10"},
       {"boj-14442", "1 1 0\n0\n", "in:1:5: K is 0,"},
       {"boj-14442", "1 3 99999999999\n010\n", "in:1:5: K is 99999999999,"},
       {"boj-14923", "1 2\n1 1\n1 2\n0 0\n", "in:1:1: the number of rows is 1,"},
-      {"boj-14923", "2 2\n1 2\n1 2\n0 0\n0 0\n", "in:4:3: the start is the goal"},
+      {"boj-14923", "2 2\n1 2\n1 2\n0 0\n0 0\n",
+       "in:3:1: this cell is named twice, but the places must differ"},
       {"boj-2178", "2 2\n10\n01\n", "in:2:1: there is no route"},
       {"boj-1261", "101 1\n" + zeros(1, 101), "in:1:1: the number of columns is 101,"},
       {"boj-9328", many_cases, "in:1:1: the number of cases is 101,"},
@@ -225,14 +230,15 @@ TEST(Judge, EnforcesTheStatementOnlyWhenValidating) {
       {"leetcode-864", R"(["@aAB"])", "in:1:6: the letter b has no key"},
       {"leetcode-864", R"(["@aAa"])", "in:1:6: a second 'a'"},
       {"leetcode-864", R"(["@bB"])", "in:1:4: the letter before b is not used"},
-      {"leetcode-864", R"(["@gG"])", "in:1:4: 'g' is past the statement's limit of 6 letters"},
-      {"leetcode-1293", "[[0,0]]\n3", "in:2:1: k is 3, but the statement allows 1 to 2"},
-      {"leetcode-1293", wide_matrix + "]] 1", "in:1:3: the number of columns is 41,"},
-      {"leetcode-2290", "[[0]]", "in:1:3: the number of cells is 1,"},
-      {"boj-1600", "31\n1 1\n0\n", "in:1:1: K is 31, but the statement allows 0 to 30"},
+      {"leetcode-864", R"(["@gG"])", "in:1:4: g is past the statement's limit of 6 letters"},
+      {"leetcode-1293", "[[0,0]]\n3", "in:2:1: k is 3, but must be at most 2"},
+      {"leetcode-1293", wide_matrix + "]] 1",
+       "in:1:1: the number of columns is 41, but must be 1 to 40"},
+      {"leetcode-2290", "[[0]]", "in:1:1: the number of cells is 1, but must be 2 to 100000"},
+      {"boj-1600", "31\n1 1\n0\n", "in:1:1: K is 31, but must be 0 to 30"},
       {"boj-4485", "2\n1 1\n1 1\n", "in:4:1: the input ends; expected a last line of 0"},
-      {"leetcode-1091", "[[0,0]]", "in:1:3: the grid is not square"},
-      {"abc311-d", "3 3\n###\n#..\n###\n", "in:3:3: a gap in the border"},
+      {"leetcode-1091", "[[0,0]]", "in:1:1: the grid must be square"},
+      {"abc311-d", "3 3\n###\n#..\n###\n", "in:3:3: the border must be #"},
       {"aoc-2019-18", "@Aa\n", "in:1:1: there is no route"},
   };
   for (const Refusal& refusal : refusals) {
@@ -277,14 +283,11 @@ TEST(Judge, FindsAProblemByItsNumberOrUrl) {
   }
 }
 
-TEST(Draft, WritesACaseAsItWasRead) {
+TEST(Judge, WritesACaseAsItWasRead) {
   for (const Example& example : examples) {
     const Problem& problem = problem_named(example.problem);
-    Drafts drafts;
-    for (CaseReader reader(problem, example.input, "in"); !reader.done();) {
-      drafts.push_back(draft_of(problem, reader.next()));
-    }
-    EXPECT_EQ(write_input(problem, drafts), example.input);
+    const input::Format format = problem.format();
+    EXPECT_EQ(write_cases(format, read_cases(format, example.input, "in", true)), example.input);
   }
 }
 

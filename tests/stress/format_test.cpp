@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "contest/custom/case_text.hpp"
-#include "contest/custom/custom_task.hpp"
 #include "contest/custom/format_file.hpp"
-#include "contest/custom/generate.hpp"
+#include "contest/custom/infer.hpp"
+#include "contest/input/reader.hpp"
+#include "contest/stress/shrink.hpp"
 #include "keyway/error.hpp"
 #include "stress/command.hpp"
 #include "support/random_levels.hpp"
@@ -50,8 +50,8 @@ const std::vector<Inference> inferences{
     {"[\"@.a\",\"#.A\"]\n", "{grid}", "exactly 1 of @"},
 };
 
-Description inferred(const std::string& sample) {
-  return describe_samples(std::array{Sample{"in", sample}}, nullptr);
+Reading inferred(const std::string& sample) {
+  return best_reading(std::array{Sample{"in", sample}}, nullptr);
 }
 
 std::string described(const Format& format) {
@@ -62,7 +62,7 @@ std::string described(const Format& format) {
 
 TEST(Inference, WorksOutTheLayoutAndRules) {
   for (const auto& [sample, expected, says] : inferences) {
-    const Format format = inferred(sample).format.value();
+    const Format format = inferred(sample).format;
     EXPECT_EQ(outline(format), expected) << sample;
     EXPECT_TRUE(holds(described(format), says));
     EXPECT_NO_THROW(read_cases(format, sample, "in", true)) << sample;
@@ -72,9 +72,9 @@ TEST(Inference, WorksOutTheLayoutAndRules) {
 TEST(Inference, SaysThatASquareSampleIsAmbiguousUntilAnotherSettlesIt) {
   EXPECT_TRUE(
       holds(inferred("2 2\n#.\n.#\n").doubts.at(0), "square; it also fits {columns} {rows}"));
-  const Description both =
-      describe_samples(std::array{Sample{"1", "2 2\n#.\n.#\n"}, Sample{"2", "2 1\n#.\n"}}, nullptr);
-  EXPECT_EQ(outline(both.format.value()), "{columns} {rows} / {grid}");
+  const Reading both =
+      best_reading(std::array{Sample{"1", "2 2\n#.\n.#\n"}, Sample{"2", "2 1\n#.\n"}}, nullptr);
+  EXPECT_EQ(outline(both.format), "{columns} {rows} / {grid}");
   EXPECT_TRUE(both.doubts.empty());
 }
 
@@ -86,7 +86,7 @@ TEST(Inference, RefusesWhatIsNoGrid) {
 TEST(ProblemFile, ReadsBackAsItWasWritten) {
   testing::ScratchFolder scratch;
   for (const Inference& inference : inferences) {
-    const Format format = inferred(inference.sample).format.value();
+    const Format format = inferred(inference.sample).format;
     const Format again = read_format(scratch.write("p.toml", write_format(format)));
     EXPECT_EQ(write_format(again), write_format(format));
     EXPECT_EQ(write_cases(again, generate(again, judge::Size::small, 1)),
@@ -117,19 +117,23 @@ TEST(ProblemFile, NamesTheLineAndCauseOfAFault) {
   }
 }
 
-TEST(CustomTask, GeneratesAndReducesOnlyToValidInputs) {
-  const stress::Program no_reference;
+TEST(CustomTask, GeneratesAndShrinksOnlyToValidInputs) {
   for (const Inference& inference : inferences) {
-    const CustomTask task({inferred(inference.sample).format}, no_reference);
-    for (int seed = 0; seed < std::max(4, testing::case_count(24)); ++seed) {
-      const stress::Input input = task.generate(static_cast<judge::Size>(seed % 4), seed);
+    const stress::Task task{.format = inferred(inference.sample).format};
+    for (std::uint64_t seed = 0; std::cmp_less(seed, testing::case_count(24)); ++seed) {
+      const stress::Input input = task.generate({static_cast<judge::Size>(seed % 4), seed}).value();
       ASSERT_EQ(task.read(input.text, "in").complexity, input.complexity) << input.text;
-      for (int reduction = 0; seed % 8 == 0 && reduction < 6; ++reduction) {
-        for (const auto& make : task.reduce(input, static_cast<stress::Reduction>(reduction), 1)) {
-          const stress::Input edited = make().value_or(input);
-          ASSERT_EQ(task.read(edited.text, "in").complexity, edited.complexity) << edited.text;
-        }
-      }
+      judge::Random random(seed);
+      if (seed % 8 != 1) continue;
+      std::vector<stress::Trial> failures{{input}};
+      const auto now_and_then = [&](stress::Trial& trial, const stress::Cancelled&) {
+        EXPECT_EQ(task.read(trial.input.text, "in").complexity, trial.input.complexity)
+            << trial.input.text;
+        return random.percent(10);
+      };
+      EXPECT_TRUE(shrink(
+          failures,
+          {.task = task, .fails_alike = now_and_then, .seconds = 600, .seconds_while_large = 600}));
     }
   }
 }

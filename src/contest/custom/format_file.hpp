@@ -6,22 +6,26 @@
 #include <string>
 #include <vector>
 
-#include "contest/custom/format.hpp"
+#include "contest/input/format.hpp"
 
 namespace keyway::custom {
 
 inline constexpr int format_file_version = 1;
+// By `Repeat` and `Value::Kind`.
+inline constexpr std::array<std::string_view, 4> repeat_names{"one", "counted", "until-line",
+                                                              "until-end"};
+inline constexpr std::array<std::string_view, 3> kind_names{"number", "list", "grid"};
 
 /// Throws `InputError`.
-Format read_format(const std::filesystem::path& file);
+input::Format read_format(const std::filesystem::path& file);
 
 /// `notes` become comments.
-std::string write_format(const Format& format, const std::vector<std::string>& notes = {});
+std::string write_format(const input::Format& format, const std::vector<std::string>& notes = {});
 
 /// "{rows} {columns} / {grid}".
-std::string outline(const Format& format);
+std::string outline(const input::Format& format);
 
 /// A line for each thing that the format says.
-std::vector<std::string> describe(const Format& format);
+std::vector<std::string> describe(const input::Format& format);
 
 }  // namespace keyway::custom

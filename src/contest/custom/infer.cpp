@@ -5,9 +5,7 @@
 #include <set>
 
 #include "base/concat.hpp"
-#include "contest/custom/case_text.hpp"
-#include "contest/custom/layouts.hpp"
-#include "contest/custom/rules.hpp"
+#include "contest/input/reader.hpp"
 #include "keyway/error.hpp"
 
 namespace keyway::custom {
@@ -27,7 +25,7 @@ class RuleLearner {
 
   Reading run() && {
     learn_places();
-    for (ValueId id = columns_id + 1; id < format_.values.size(); ++id) {
+    for (ValueId id = area_id + 1; id < format_.values.size(); ++id) {
       Value& value = format_.values[id];
       if (value.kind == Value::Kind::number && !value.style->characters) {
         learn_number(id);
@@ -72,7 +70,7 @@ class RuleLearner {
 
   [[nodiscard]] bool never_exceeds(ValueId id, ValueId other) const {
     return always(id, [&](const Case& test, std::size_t time) {
-      return test.data[id][time][0] <= test.data[other][other <= columns_id ? 0 : time][0];
+      return test.data[id][time][0] <= test.data[other][other <= area_id ? 0 : time][0];
     });
   }
 
@@ -255,10 +253,10 @@ class RuleLearner {
           (range.max == 1 && (!digit || cells >= 6)) ||
           (range.max == 2 && (!digit || cases_.size() > 2) && text != "*" && cells >= 12);
       if (range.min == range.max && range.min > 0 && (convincing || (few && !ground))) {
-        grid.counts.push_back({symbol, range});
+        grid.counts[symbol] = range;
         fixed += ' ' + text;
       } else if (convincing && !ground && range.min > 0 && range.min <= 2) {
-        grid.counts.push_back({symbol, {1, range.max}});
+        grid.counts[symbol] = {1, range.max};
       }
     }
     if (!fixed.empty() && cases_.size() < 3) doubt("the counts may be chance, for" + fixed);
@@ -280,8 +278,10 @@ class RuleLearner {
 
   [[nodiscard]] std::optional<Symbol> border_of(ValueId id) const {
     if (range_of(rows_id).min < 3 || range_of(columns_id).min < 3) return std::nullopt;
-    return shared_symbol(id,
-                         [](const Case& test, std::size_t cell) { return test.on_border(cell); });
+    return shared_symbol(id, [](const Case& test, std::size_t cell) {
+      const auto width = static_cast<std::size_t>(test.columns());
+      return cell < width || cell + width >= test.area() || (cell + 1) % width <= 1;
+    });
   }
 
   void learn_edges(ValueId id) {
@@ -300,7 +300,7 @@ class RuleLearner {
     const bool walked = format_.places.empty() && grid.counts.size() < 2 && first != '#' &&
                         (grid.symbols.size() <= 3 || first == '.');
     if (convincing ||
-        (walked && first && !grid.is_counted(*first) && (first == last || first == '.'))) {
+        (walked && first && !grid.is_rare(*first) && (first == last || first == '.'))) {
       grid.top_left = first;
       if (convincing || first == last) grid.bottom_right = last;
     }

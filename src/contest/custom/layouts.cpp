@@ -1,8 +1,6 @@
 // A depth-first enumeration: at each line of the sample, try everything that can begin there (a
 // grid, a repeated line, a list, or a line of values), and charge for whatever is unusual.
 
-#include "contest/custom/layouts.hpp"
-
 #include <algorithm>
 #include <cctype>
 #include <optional>
@@ -10,6 +8,7 @@
 
 #include "base/concat.hpp"
 #include "base/numbers.hpp"
+#include "contest/custom/infer.hpp"
 #include "model/text/text.hpp"
 
 namespace keyway::custom {
@@ -133,7 +132,7 @@ class Enumeration {
       if (width == 0) continue;
       Partial styled = next;
       styled.cost += (style.name == "spaced-characters" &&
-                              width_in(lines_[next.line], *find_style("numbers")) > 0
+                              width_in(lines_[next.line], *style_named("numbers")) > 0
                           ? 9
                           : 0) +
                      (width == 1 ? 2 : 0);
@@ -151,7 +150,7 @@ class Enumeration {
       }
     }
     for (const Line& line : format.lines)
-      partial.cost += line.times && *line.times <= columns_id ? 9 : 0;
+      partial.cost += line.times && *line.times <= area_id ? 9 : 0;
     // Where blank lines part the cases, the first may have none before it.
     const bool parted = partial.line < lines_.size() && lines_[partial.line].after_blank;
     if (parted && !format.lines.front().fields.empty()) format.lines.emplace_back();
@@ -256,7 +255,7 @@ class Enumeration {
       if (!number && detail::count_characters(word) > 1) return;
       const ValueId id =
           add_field(partial.format, word.data() == line.text.data() ? "" : " ",
-                    {.name = "value", .style = find_style(number ? "numbers" : "characters")});
+                    {.name = "value", .style = style_named(number ? "numbers" : "characters")});
       if (number) numbers.emplace_back(id, *number);
     }
     partial.cost += 4 + static_cast<int>(line.words.size());
@@ -309,7 +308,7 @@ void add_json_value(Format& format, std::string json, const std::string& name,
   std::erase_if(json, [](unsigned char mark) { return std::isspace(mark) != 0; });
   const auto add = [&](const std::string& called, Value::Kind kind, std::string_view style) {
     add_field(format, std::exchange(literal, ""),
-              {.name = called, .kind = kind, .style = find_style(style)});
+              {.name = called, .kind = kind, .style = style_named(style)});
   };
   if (json.starts_with("[[") || json.starts_with("[\"")) {
     add(name.empty() ? "grid" : name, Value::Kind::grid,

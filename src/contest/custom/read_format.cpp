@@ -7,11 +7,11 @@
 namespace keyway::custom {
 namespace {
 
+using namespace input;
 using formats::Node;
 using formats::NodeType;
 using formats::ticked;
 
-constexpr std::int64_t largest_number = 4'000'000'000'000'000'000;
 constexpr std::int64_t largest_size = 1'000'000;
 
 void allow_keys(Node table, std::initializer_list<std::string_view> keys) {
@@ -61,7 +61,7 @@ class FormatReader {
       format_.last_line = root_["last_line"].required().text();
     format_.square = flag(root_["square"]);
     for (const Node line : root_["lines"].required().as(NodeType::list)) read_line(line);
-    if (format_.values.size() == 2)
+    if (format_.values.size() == area_id + 1)
       throw root_["lines"].must_be("lines with some value besides the sides");
 
     const Node values = root_["values"].required().as(NodeType::table);
@@ -81,10 +81,8 @@ class FormatReader {
 
  private:
   ValueId value_named(Node where, std::string_view name) const {
-    const auto found = std::ranges::find(format_.values, name, &Value::name);
-    if (found == format_.values.end())
-      throw where.error(ticked(name) + " is in no line before this");
-    return static_cast<ValueId>(found - format_.values.begin());
+    if (const std::optional<ValueId> id = format_.find(name)) return *id;
+    throw where.error(ticked(name) + " is in no line before this");
   }
 
   ValueId number_named(Node name) const {
@@ -106,37 +104,25 @@ class FormatReader {
   }
 
   void read_line(Node node) {
-    Line line;
-    const bool repeated = node.type() == NodeType::table;
-    if (repeated) {
+    std::optional<ValueId> times;
+    if (node.type() == NodeType::table) {
       allow_keys(node, {"text", "times"});
-      line.times = value_named(node["times"], node["times"].required().text());
+      times = value_named(node["times"], node["times"].required().text());
     }
-    std::string_view rest = (repeated ? node["text"] : node).required().as(NodeType::text).text();
-    for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;) {
-      const std::size_t close = rest.find('}', open);
-      if (close == std::string_view::npos) throw node.error("a `{` has no `}`");
-      const std::string name(rest.substr(open + 1, close - open - 1));
-      const auto id = static_cast<ValueId>(std::ranges::find(format_.values, name, &Value::name) -
-                                           format_.values.begin());
-      if (id == format_.values.size()) {
-        format_.values.push_back({.name = name});
-      } else if (id > columns_id || repeated) {
-        throw node.error(ticked(name) + " may come only once");
-      }
-      line.fields.push_back({std::string(rest.substr(0, open)), id});
-      rest.remove_prefix(close + 1);
+    const std::string_view pattern =
+        (times ? node["text"] : node).required().as(NodeType::text).text();
+    try {
+      format_.add_line(pattern, times);
+    } catch (const InputError& error) {
+      throw node.error(error.cause());
     }
-    line.after = rest;
-    format_.lines.push_back(std::move(line));
   }
 
   void read_kind(Node node, ValueId id) {
     Value& value = format_.values[id];
-    constexpr std::array<std::string_view, 3> kinds{"number", "list", "grid"};
-    if (id <= columns_id) return allow_keys(node, {"range"});
+    if (id <= area_id) return allow_keys(node, {"range"});
     if (node.as(NodeType::table)["is"])
-      value.kind = static_cast<Value::Kind>(choice(node["is"], kinds));
+      value.kind = static_cast<Value::Kind>(choice(node["is"], kind_names));
     if (value.kind == Value::Kind::number)
       allow_keys(node, {"is", "style", "symbols", "range", "at_most"});
     if (value.kind == Value::Kind::list)
@@ -166,6 +152,7 @@ class FormatReader {
 
   void read_rules(Node node, ValueId id) {
     Value& value = format_.values[id];
+    if (id == area_id && !node) return;
     if (!node && !format_.is_in_place(id)) {
       throw root_["values"].error(detail::concat("[values.", value.name, "] is missing"));
     }
@@ -175,8 +162,8 @@ class FormatReader {
     if (value.symbols.empty() && value.style->characters)
       throw node.error(value.name + " needs `symbols`");
     if (value.symbols.empty() && !format_.is_in_place(id)) {
-      value.range = id <= columns_id ? read_range(node["range"], 1, largest_size)
-                                     : read_range(node["range"], -largest_number, largest_number);
+      value.range = id <= area_id ? read_range(node["range"], 1, largest_size)
+                                  : read_range(node["range"], -largest_number, largest_number);
     }
     for (const Node other : node["at_most"].as(NodeType::list))
       value.at_most.push_back(number_named(other));
@@ -187,8 +174,7 @@ class FormatReader {
       value.lengths = read_range(node["length"], value.style->json() ? 0 : 1, largest_size);
     }
     for (const Node count : node["counts"].as(NodeType::table)) {
-      value.counts.push_back(
-          {symbol_of(value, count, count.key()), read_range(count, 0, largest_number)});
+      value.counts[symbol_of(value, count, count.key())] = read_range(count, 0, largest_number);
     }
     for (const auto& [key, cell] :
          {std::pair("border", &value.border), std::pair("top_left", &value.top_left),

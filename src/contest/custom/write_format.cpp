@@ -8,6 +8,7 @@
 namespace keyway::custom {
 namespace {
 
+using namespace input;
 using detail::concat;
 using formats::toml_string;
 
@@ -50,10 +51,10 @@ std::string toml_value(const Format& format, ValueId id) {
   if (!value.counts.empty()) {
     text += concat("counts = { ",
                    listed(value.counts, ", ",
-                          [&](const Value::Count& count) {
-                            const Range range = count.range;
+                          [&](const auto& count) {
+                            const auto [cell, range] = count;
                             return concat(
-                                formats::toml_key(value.spell(count.symbol)), " = ",
+                                formats::toml_key(value.spell(cell)), " = ",
                                 range.min == range.max ? concat(range.min) : toml_range(range));
                           }),
                    " }\n");
@@ -64,24 +65,18 @@ std::string toml_value(const Format& format, ValueId id) {
   return text.empty() ? "" : concat("\n[values.", value.name, "]\n", text);
 }
 
-std::string in_words(Range range) {
-  return range.min == range.max ? concat(range.min) : concat(range.min, " to ", range.max);
-}
-
 std::string in_words(const Format& format, const Value& value) {
   const auto spell = [&](Symbol symbol) { return value.spell(symbol); };
   std::string text = value.name + ": ";
   if (value.kind != Value::Kind::number) text += concat(value.style->description, "; each ");
-  text +=
-      value.symbols.empty() ? in_words(value.range) : "one of " + listed(value.symbols, " ", spell);
+  text += value.choices();
   for (const ValueId other : value.at_most) text += "; at most " + format.values[other].name;
   if (value.kind == Value::Kind::list) {
-    text +=
-        "; length " + (value.length ? format.values[*value.length].name : in_words(value.lengths));
+    text += "; length " + (value.length ? format.values[*value.length].name : value.lengths.text());
   }
   for (const auto& [symbol, range] : value.counts) {
-    text += concat("; ", range.min == range.max ? "exactly " : "", in_words(range), " of ",
-                   spell(symbol));
+    text +=
+        concat("; ", range.min == range.max ? "exactly " : "", range.text(), " of ", spell(symbol));
   }
   if (value.border) text += "; a solid border of " + spell(*value.border);
   if (value.top_left) text += "; top left corner " + spell(*value.top_left);
@@ -108,7 +103,7 @@ std::string write_format(const Format& format, const std::vector<std::string>& n
   }
   text += "]\n";
   for (ValueId id = 0; id < format.values.size(); ++id) {
-    if (id != columns_id || !format.square) text += toml_value(format, id);
+    if (id != area_id && (id != columns_id || !format.square)) text += toml_value(format, id);
   }
   for (const Place& place : format.places) {
     text += concat("\n[[places]]\nrow = \"", format.values[place.row].name, "\"\ncolumn = \"",
@@ -141,7 +136,7 @@ std::vector<std::string> describe(const Format& format) {
   std::vector<std::string> lines{"lines: " + outline(format),
                                  "cases: " + repeats[static_cast<std::size_t>(format.cases)]};
   for (ValueId id = 0; id < format.values.size(); ++id) {
-    if (format.is_in_place(id) || (id == columns_id && format.square)) continue;
+    if (id == area_id || format.is_in_place(id) || (id == columns_id && format.square)) continue;
     lines.push_back(in_words(format, format.values[id]));
   }
   for (const Place& place : format.places) {

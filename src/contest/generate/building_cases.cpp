@@ -1,3 +1,5 @@
+// Buildings to be entered from outside, whose documents are counted.
+
 #include <algorithm>
 #include <array>
 
@@ -7,14 +9,7 @@ namespace keyway::judge {
 namespace {
 
 constexpr int alphabet_size = 26;
-
-std::vector<Point> border_of(const Draft& draft) {
-  std::vector<Point> border;
-  for (std::size_t index = 0; index < draft.cells.size(); ++index) {
-    if (draft.on_border(draft.place(index))) border.push_back(draft.place(index));
-  }
-  return border;
-}
+constexpr char loot_cell = '$';
 
 /// Builds the cases of one input. They share their letters, so that anything which a program keeps
 /// from one case matters in the next.
@@ -44,7 +39,8 @@ class Builder {
 
   /// Things dropped anywhere, `density` to a hundred cells; the border may be sealed first.
   Draft strewn(Draft draft, int density) {
-    const std::vector<Point> border = border_of(draft);
+    std::vector<Point> border;
+    detail::for_each_border_cell(draft.bounds(), [&](Point cell) { border.push_back(cell); });
     const int sealed = random_.one_of({0, 60, 85, 100});
     for (const Point cell : border) {
       if (random_.percent(sealed)) draft.at(cell) = wall_cell;
@@ -68,8 +64,7 @@ class Builder {
     const Point entrance{1, 0};
     draft.at(entrance) = floor_cell;
     const int depth = random_.one_of({50, 100, 100});
-    const std::vector<Point> last =
-        lock_in_turn(random_, draft, std::array{entrance}, doors, depth);
+    const std::vector<Point> last = lock_in_turn(random_, draft, {entrance}, doors, depth);
     if (!last.empty()) draft.at(random_.pick(last)) = loot_cell;
     const int loot = random_.one_of({0, 10, 40});
     for (char& cell : draft.cells) {
@@ -87,9 +82,9 @@ class Builder {
   ///     *b*c*.*
   ///     a******
   Draft one_cell_rooms(bool chain, int held_percent) {
-    std::string order = all_keys();
+    std::string order = "abcdefghijklmnopqrstuvwxyz";
     random_.shuffle(order);
-    Draft draft = filled(2 * alphabet_size + 1, 4, wall_cell);
+    Draft draft = filled({2 * alphabet_size + 1, 4}, wall_cell);
     for (std::size_t turn = 0; turn < order.size(); ++turn) {
       const int x = 2 * letter_of(order[turn]) + 1;
       draft.at({x, 0}) = door_cell(letter_of(order[turn]));
@@ -105,16 +100,16 @@ class Builder {
 
   /// The most documents, the deepest flood, or the most doors that wait for one key.
   Draft packed(Extent extent, int kind) {
-    if (kind == 0) return filled(extent.width, extent.height, loot_cell);
+    if (kind == 0) return filled(extent, loot_cell);
     if (kind == 1) {
       Draft draft = walled_in(snake({extent.width - 2, extent.height - 2}));
       draft.at({1, 0}) = floor_cell;
-      draft.at(flood(draft, std::array{Point{1, 0}}).back()) = loot_cell;
+      draft.at(flood(draft, {Point{1, 0}}).back()) = loot_cell;
       return draft;
     }
     // Closets line a hall, and their key lies at its far end.
     Draft hall = snake({extent.width - 2, extent.height - 2}, 3);
-    const Point far_end = flood(hall, std::array{Point{0, 0}}).back();
+    const Point far_end = flood(hall, {Point{}}).back();
     for (int y = 1; y + 1 < hall.height; y += 4) {
       for (int x = 2; x + 2 < hall.width; x += 2) {
         hall.at({x, y}) = door_cell(letter_of(letters_.front()));
@@ -128,12 +123,6 @@ class Builder {
   }
 
  private:
-  static std::string all_keys() {
-    std::string keys;
-    for (int letter = 0; letter < alphabet_size; ++letter) keys += key_cell(letter);
-    return keys;
-  }
-
   char thing() {
     const char key = random_.pick(letters_);
     const char door = door_cell(letter_of(key));
@@ -151,11 +140,11 @@ class Builder {
   }
 
   /// 2 if keys found inside gain a document, and 1 more if some document is still out of reach.
-  int interest(const Draft& draft) {
+  int interest(Draft& draft) {
     Draft keyless = draft;
     std::ranges::replace_if(keyless.cells, is_key, floor_cell);
-    const auto reached = valid_answer(context_.problem, context_.solver, draft);
-    return (reached != valid_answer(context_.problem, context_.solver, keyless) ? 2 : 0) +
+    const auto reached = context_.answer(draft);
+    return (reached != context_.answer(keyless) ? 2 : 0) +
            (reached != std::ranges::count(draft.cells, loot_cell) ? 1 : 0);
   }
 

@@ -1,29 +1,31 @@
 #pragma once
 
-// Models of wrong programs. They never give an answer to anyone: a generator plays them against the
-// Solver, and keeps the cases on which they lose.
+// Models of wrong programs: one textbook search, with one flaw at a time. They never give an answer
+// to anyone. The generator keeps the cases on which they go wrong.
 
 #include <cstdint>
 #include <vector>
 
-#include "contest/generate/draft.hpp"
+#include "contest/generate/terrain.hpp"
 
 namespace keyway::judge {
 
 enum class Flaw : std::uint8_t {
+  none,
   one_visit,  ///< One visited flag a cell.
   depth_first,
+  first_arrival,  ///< Breadth first, where moves differ in cost.
   never_north,
   never_east,
   never_south,
   never_west,
   wraps,        ///< The end of a row leads on to the next.
   never_fails,  ///< Has no way to say that there is no route.
-  // With a budget of breaks.
-  flag_for_count,  ///< Visited by "has broken", not by how many.
-  layer_short,     ///< An array with K layers, not K + 1: the last spills into the next cell.
-  one_break_short,
-  one_break_over,
+  // With a budget of breaks or jumps.
+  flag_for_count,  ///< Visited by "has spent", not by how many.
+  layer_short,     ///< An array with a layer too few: the last spills into the next cell.
+  one_short,
+  one_over,
   spends_all,    ///< Takes only routes that use every break.
   no_two_walls,  ///< Cannot step from wall to wall.
   goal_shut,     ///< Cannot break into the goal.
@@ -40,21 +42,27 @@ enum class Flaw : std::uint8_t {
   first_exit,
   last_exit,
   // With other mechanics.
-  first_arrival,  ///< Breadth first, where moves differ in cost.
-  too_lax,        ///< Breaks walls by night, or stops on the goal in the middle of a slide.
-  too_strict,     ///< Never waits, jumps, takes the sword, flips back or cuts between two walls.
+  breaks_by_night,
+  never_waits,
+  never_jumps,
+  no_sword,
+  never_flips_back,
+  no_corner_cuts,
+  stops_in_slide,
 };
 
 /// The flaws that a solution to `problem` can have, likeliest first.
 std::vector<Flaw> flaws_of(const Problem& problem);
 
-/// What a breadth-first search with this flaw prints for a small, valid draft whose letters are
-/// among the first six. It tries a cell's neighbours clockwise, or else the other way round.
-std::int64_t flawed_answer(const Problem& problem, const Draft& draft, Flaw flaw, bool clockwise);
+/// In how many orders a program may try a cell's four neighbours. The last reverses the first.
+inline constexpr int neighbour_orders = 24;
 
-/// What those two do for a problem with `add_mechanics`.
-std::vector<Flaw> mechanic_flaws_of(const Problem& problem);
-std::int64_t flawed_mechanic_answer(const Problem& problem, const Draft& draft, Flaw flaw,
-                                    bool clockwise);
+struct Modelled {
+  std::int64_t answer = -1;
+  int moves = 0;  ///< Of its route.
+};
+
+/// What a search with this flaw makes of a small, valid draft with few letters.
+Modelled run_model(const Problem& problem, const Draft& draft, Flaw flaw, int order = 0);
 
 }  // namespace keyway::judge

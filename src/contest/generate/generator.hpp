@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "contest/generate/draft.hpp"
+#include "contest/generate/terrain.hpp"
 
 namespace keyway::judge {
 
@@ -22,7 +22,23 @@ inline constexpr std::uint64_t variants = 1000;
 
 /// One valid input. It depends on the problem, the size and the seed alone, on every platform.
 /// Without `climb` it is far quicker, and less likely to show a mistake.
-Drafts generate(const Problem& problem, Size size, std::uint64_t seed, Solver& solver,
-                bool climb = true);
+input::Cases generate(const Problem& problem, Size size, std::uint64_t seed, bool climb = true);
+
+/// `enforce_rules` for a problem's format and its other promises, solvability aside. With `vault`,
+/// the case also keeps to `Statement::vault`.
+bool enforce_promises(const Problem& problem, const input::Format& format, input::Case& test,
+                      Random& random, bool vault = true);
+
+Draft draft_of(const Problem& problem, const input::Format& format, const input::Case& test);
 
 }  // namespace keyway::judge
+
+namespace keyway::input {
+
+/// One input, from a format alone. Throws `InputError` if its rules seem to allow none.
+Cases generate(const Format& format, judge::Size size, std::uint64_t seed);
+
+/// Any of a value's symbols, or a number of its range, the ends being likelier.
+Symbol any_symbol(const Value& value, Random& random);
+
+}  // namespace keyway::input

@@ -1,3 +1,5 @@
+// Cases with a start and keys.
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -6,19 +8,6 @@
 
 namespace keyway::judge {
 namespace {
-
-/// The part of the grid that is not a vault's border.
-Extent inside(const Problem& problem, Extent extent) {
-  return problem.statement.vault ? Extent{extent.width - 2, extent.height - 2} : extent;
-}
-
-Draft finish(Context& context, Draft draft) {
-  const Problem& problem = context.problem;
-  int letters = problem.goal == Goal::any_exit ? problem.alphabet.letters : 0;
-  for (const char cell : draft.cells) letters = std::max(letters, letter_of(cell) + 1);
-  rename_letters(context.random, draft, letters);
-  return problem.statement.vault ? walled_in(draft) : draft;
-}
 
 /// Things dropped anywhere, which may leave no route.
 Draft strewn(Context& context, Draft draft, int letters) {
@@ -56,7 +45,7 @@ Draft chained(Context& context, Draft draft, int letters, int depth) {
     start = any_cell(random, draft);
   }
   draft.at(start) = start_cell;
-  const std::vector<Point> last = lock_in_turn(random, draft, std::array{start}, letters, depth);
+  const std::vector<Point> last = lock_in_turn(random, draft, {start}, letters, depth);
   if (context.problem.goal != Goal::any_exit || last.empty()) return draft;
   for (int exits = random.one_of({1, 1, 2}); exits > 0; --exits) {
     draft.at(random.pick(last)) = exit_cell;
@@ -68,7 +57,7 @@ Draft chained(Context& context, Draft draft, int letters, int depth) {
 ///
 ///     D c B a . . @ . . A b C d
 Draft alternating_chain(Context& context, Draft draft, int letters) {
-  const std::vector<Point> corridor = flood(draft, std::array{Point{0, 0}});
+  const std::vector<Point> corridor = flood(draft, {Point{}});
   const int length = static_cast<int>(corridor.size());
   letters = std::min(letters, (length - 2) / 2);
   std::array<std::string, 2> ends;  // Each from the inside outward.
@@ -105,9 +94,88 @@ void withhold_key(Context& context, Draft& draft) {
   if (door != std::string::npos) std::swap(draft.cells[index], draft.cells[door]);
 }
 
+Draft small_key_case(Context& context, Extent extent, Plan plan) {
+  Random& random = context.random;
+  const int most = context.problem.statement.max_keys;
+  if (plan == Plan::to_the_end || plan == Plan::just_short) {
+    const bool corridor = context.variant < 2 || context.size == Size::tiny || random.percent(30);
+    Draft draft = corridor ? alternating_chain(context, snake(extent), most)
+                           : chained(context, free_maze(random, extent), most, 100);
+    if (plan == Plan::just_short) withhold_key(context, draft);
+    return draft;
+  }
+  const int letters =
+      plan == Plan::crowded ? 6 : random.between(1, context.size == Size::tiny ? 4 : 6);
+  if (plan != Plan::anything)
+    return strewn(context, scatter(random, extent, plan == Plan::open ? 0 : 20), letters);
+  const int depth = any_depth(random, letters);
+  return random.percent(50) ? strewn(context, any_terrain(random, extent), letters)
+                            : chained(context, any_terrain(random, extent), letters, depth);
+}
+
+Draft large_key_case(Context& context, Extent extent) {
+  Random& random = context.random;
+  const int most = context.problem.statement.max_keys;
+  const int letters =
+      context.size == Size::max || random.percent(40) ? most : random.between(2, most);
+  const int depth = any_depth(random, letters);
+  const int kind = context.variant % 5;
+  if (kind == 0) return chained(context, lattice_maze(random, extent), letters, depth);
+  if (kind == 1) return alternating_chain(context, snake(extent), letters);
+  // Where there are loops doors chain nothing, so such maps get few keys.
+  if (kind == 3) return chained(context, free_maze(random, extent), std::min(letters, 9), depth);
+  if (kind == 4) return small_key_case(context, extent, Plan::anything);
+  const int walls = random.one_of({0, 5, 15});
+  Draft draft = chained(context, scatter(random, extent, walls), std::min(letters, 6), 0);
+  if (context.problem.goal != Goal::any_exit || draft.width < 3 || draft.height < 3) return draft;
+  // An exit that is walled in makes a search visit every state.
+  std::ranges::replace(draft.cells, exit_cell, floor_cell);
+  draft.at({0, 0}) = exit_cell;
+  draft.at({0, 1}) = draft.at({1, 0}) = wall_cell;
+  return draft;
+}
+
+/// Four mazes that meet at the start, with doors that open one after another.
+Draft any_vault(Context& context, Extent quarter, int letters) {
+  Random& random = context.random;
+  Draft draft = filled({2 * quarter.width + 3, 2 * quarter.height + 3}, wall_cell);
+  const Point centre{quarter.width + 1, quarter.height + 1};
+  std::vector<Point> starts;
+  for (const Point way : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}}) {
+    const Draft maze =
+        quarter.width > 15 ? lattice_maze(random, quarter) : free_maze(random, quarter);
+    for (std::size_t index = 0; index < maze.cells.size(); ++index) {
+      const Point cell = maze.place(index);
+      draft.at({centre.x + way.x * (cell.x + 1), centre.y + way.y * (cell.y + 1)}) =
+          maze.cells[index];
+    }
+    draft.at(starts.emplace_back(Point{centre.x + way.x, centre.y + way.y})) = start_cell;
+  }
+  lock_in_turn(random, draft, starts, letters, random.one_of({0, 30, 60, 100}));
+  for (const Point start : starts) draft.at(start) = floor_cell;
+  draft.at(centre) = start_cell;
+  return draft;
+}
+
+/// Whether solving each quarter alone, with the doors of the others' keys open, comes out short.
+bool robots_wait(Context& context, Draft draft) {
+  const Point centre = draft.place(draft.cells.find(start_cell));
+  const auto quarter = [&](std::size_t index) {
+    return std::pair(draft.place(index).x < centre.x, draft.place(index).y < centre.y);
+  };
+  Draft alone = draft;
+  for (std::size_t index = 0; index < draft.cells.size(); ++index) {
+    const char cell = draft.cells[index];
+    if (is_door(cell) && quarter(index) != quarter(draft.cells.find(key_cell(letter_of(cell))))) {
+      alone.cells[index] = floor_cell;
+    }
+  }
+  return context.answer(alone) != context.answer(draft);
+}
+
 }  // namespace
 
-std::vector<Point> lock_in_turn(Random& random, Draft& draft, std::span<const Point> entrances,
+std::vector<Point> lock_in_turn(Random& random, Draft& draft, const std::vector<Point>& entrances,
                                 int count, int depth) {
   const auto free_floor = [&](std::vector<Point> cells) {
     std::erase_if(cells, [&](Point cell) { return draft.at(cell) != floor_cell; });
@@ -118,7 +186,7 @@ std::vector<Point> lock_in_turn(Random& random, Draft& draft, std::span<const Po
   shut.resize(std::min(shut.size() / 2, static_cast<std::size_t>(count)));
   for (const Point door : shut) draft.at(door) = wall_cell;
 
-  Draft known = filled(draft.width, draft.height, wall_cell);  // Floor where the walker has been.
+  Draft known = filled({draft.width, draft.height}, wall_cell);  // Floor where the walker has been.
   std::vector<Point> newest;
   for (int letter = 0;; ++letter) {
     std::vector<Point> open = flood(draft, entrances);
@@ -162,66 +230,30 @@ void rename_letters(Random& random, Draft& draft, int letters) {
 
 Draft key_case(Context& context, Extent extent, Plan plan) {
   Random& random = context.random;
-  extent = inside(context.problem, extent);
-  const int most = context.problem.statement.max_keys;
-  Draft draft;
-  if (plan == Plan::to_the_end || plan == Plan::just_short) {
-    const bool corridor = context.variant < 2 || context.size == Size::tiny || random.percent(30);
-    draft = corridor ? alternating_chain(context, snake(extent), most)
-                     : chained(context, free_maze(random, extent), most, 100);
-    if (plan == Plan::just_short) withhold_key(context, draft);
-  } else if (plan == Plan::anything) {
-    const int letters = random.between(1, context.size == Size::tiny ? 4 : 6);
-    draft = any_terrain(random, extent);
-    const int depth = any_depth(random, letters);
-    draft = random.percent(50) ? strewn(context, std::move(draft), letters)
-                               : chained(context, std::move(draft), letters, depth);
-  } else {
-    draft = scatter(random, extent, plan == Plan::open ? 0 : 20);
-    draft = strewn(context, std::move(draft), plan == Plan::open ? random.between(1, 5) : 6);
-  }
-  return finish(context, std::move(draft));
+  const Problem& problem = context.problem;
+  if (problem.statement.vault) extent = {extent.width - 2, extent.height - 2};
+  Draft draft = context.size >= Size::medium ? large_key_case(context, extent)
+                                             : small_key_case(context, extent, plan);
+  int letters = problem.goal == Goal::any_exit ? problem.alphabet.letters : 0;
+  for (const char cell : draft.cells) letters = std::max(letters, letter_of(cell) + 1);
+  rename_letters(random, draft, letters);
+  turn_at_random(random, draft);
+  return problem.statement.vault ? walled_in(draft) : draft;
 }
 
-Draft large_key_case(Context& context, Extent extent) {
+Draft vault_case(Context& context, Extent extent, Plan /*plan*/) {
   Random& random = context.random;
-  extent = inside(context.problem, extent);
-  const int most = context.problem.statement.max_keys;
-  const int letters =
-      context.size == Size::max || random.percent(40) ? most : random.between(2, most);
-  // Where there are loops doors chain nothing, so such maps get few keys.
-  const int loose_letters = std::min(letters, 6);
-  Draft draft;
-  switch (context.variant % 5) {
-    case 0:
-      draft = lattice_maze(random, extent);
-      draft = chained(context, std::move(draft), letters, any_depth(random, letters));
-      break;
-    case 1:
-      draft = alternating_chain(context, snake(extent), letters);
-      break;
-    case 2:
-      draft = scatter(random, extent, random.one_of({0, 5, 15}));
-      draft = chained(context, std::move(draft), loose_letters, 0);
-      // An exit that is walled in makes a search visit every state.
-      if (context.problem.goal == Goal::any_exit && draft.width > 2 && draft.height > 2) {
-        std::ranges::replace(draft.cells, exit_cell, floor_cell);
-        draft.at({0, 0}) = exit_cell;
-        draft.at({0, 1}) = draft.at({1, 0}) = wall_cell;
-      }
-      break;
-    case 3:
-      draft = free_maze(random, extent);
-      draft = chained(context, std::move(draft), std::min(letters, 9), random.one_of({0, 50, 100}));
-      break;
-    default:
-      draft = any_terrain(random, extent);
-      draft = random.percent(30) ? strewn(context, std::move(draft), loose_letters)
-                                 : chained(context, std::move(draft), loose_letters, 50);
+  if (context.size == Size::tiny) {
+    const int width = random.between(1, 3);
+    return any_vault(context, {width, 4 - width}, random.between(1, 4));
   }
-  draft = finish(context, std::move(draft));
-  turn_at_random(random, draft);
-  return draft;
+  const Extent quarter{std::max((extent.width - 3) / 2, 3), std::max((extent.height - 3) / 2, 3)};
+  const bool small = context.size == Size::small;
+  const int letters = context.size == Size::max ? 26 : random.between(3, small ? 9 : 18);
+  for (int tries = context.climb && small && context.variant % 2 == 0 ? 200 : 0;; --tries) {
+    Draft draft = any_vault(context, quarter, letters);
+    if (tries == 0 || robots_wait(context, draft)) return draft;
+  }
 }
 
 }  // namespace keyway::judge

@@ -1,10 +1,9 @@
 #pragma once
 
 // How each family of problems builds a case. A recipe may make a draft that is not valid: the
-// generator normalizes it, asks the Solver, and tries again.
+// generator enforces the statement's promises, asks the Solver, and tries again.
 
 #include "contest/generate/generator.hpp"
-#include "contest/generate/terrain.hpp"
 
 namespace keyway::judge {
 
@@ -14,11 +13,19 @@ struct Context {
   Size size;
   int variant;  ///< Steps through the recipes, most telling first.
   Random random;
-  Solver& solver;
   bool climb;  ///< Whether to search for cases on which a modelled mistake shows.
+  input::Format format = problem.format();
+  Solver solver{};
+
+  /// Makes a draft keep the statement's promises, solvability aside; false if that fails.
+  bool enforce(Draft& draft);
+  /// The same, and then its answer; nothing unless it would pass validation.
+  std::optional<std::int64_t> answer(Draft& draft);
 };
 
-/// What a small case is built to be.
+using Drafts = std::vector<Draft>;
+
+/// What a case is built to be.
 enum class Plan : std::uint8_t {
   anything,
   open,        ///< No walls.
@@ -29,28 +36,23 @@ enum class Plan : std::uint8_t {
 
 /// Random sides for the context's size; with `Size::max`, the largest.
 Extent any_extent(Context& context);
+/// In the problem's own characters.
+Givens spelled(const Problem& problem, Draft draft);
 
-/// For the problems with walls to break, and none.
+/// For the problems with walls to break on the way to one cell, and none.
 Draft wall_case(Context& context, Extent extent, Plan plan);
-Draft large_wall_case(Context& context, Extent extent);
-
+/// For the other problems without keys.
+Draft mechanic_case(Context& context, Extent extent, Plan plan);
 /// For the problems with a start and keys.
 Draft key_case(Context& context, Extent extent, Plan plan);
-Draft large_key_case(Context& context, Extent extent);
-
-/// For the problems with mechanics of their own.
-Draft mechanic_case(Context& context, Extent extent, Plan plan);
-/// Makes some cell floor, or one of the problem's `specials`.
-void put_special(Context& context, Draft& draft);
-/// For four walkers. A tiny one chooses its own size.
-Draft vault_case(Context& context, Extent extent);
-
+/// For four robots. A tiny one chooses its own size.
+Draft vault_case(Context& context, Extent extent, Plan plan);
 /// A whole input of buildings to be entered from outside.
 Drafts building_cases(Context& context);
 
 /// Puts up to `count` doors on the floor, each with its key where it can be had, and returns the
 /// floor that opens last. `depth` in a hundred keys lie behind the door before theirs.
-std::vector<Point> lock_in_turn(Random& random, Draft& draft, std::span<const Point> entrances,
+std::vector<Point> lock_in_turn(Random& random, Draft& draft, const std::vector<Point>& entrances,
                                 int count, int depth);
 
 /// Gives the letters other names at random, from among the first `letters`.

@@ -12,7 +12,7 @@ using detail::neighbour;
 /// Digs depth first from the top left, `stride` cells at a time, into cells that `may_dig`.
 template <class MayDig>
 Draft dig_tree(Random& random, Extent extent, int stride, MayDig may_dig) {
-  Draft draft = filled(extent.width, extent.height, wall_cell);
+  Draft draft = filled(extent, wall_cell);
   draft.cells.front() = floor_cell;
   std::vector<Point> trail{{0, 0}};
   while (!trail.empty()) {
@@ -40,16 +40,28 @@ Draft dig_tree(Random& random, Extent extent, int stride, MayDig may_dig) {
   return draft;
 }
 
+/// Makes floor of `chance` in a hundred walls.
+void knock_holes(Random& random, Draft& draft, int chance) {
+  for (char& cell : draft.cells) {
+    if (cell == wall_cell && random.percent(chance)) cell = floor_cell;
+  }
+}
+
 }  // namespace
 
+Draft filled(Extent extent, char cell) {
+  return {extent.width, extent.height,
+          std::string(detail::area({0, 0, extent.width, extent.height}), cell)};
+}
+
 Draft scatter(Random& random, Extent extent, int walls) {
-  Draft draft = filled(extent.width, extent.height, wall_cell);
+  Draft draft = filled(extent, wall_cell);
   knock_holes(random, draft, 100 - walls);
   return draft;
 }
 
 Draft snake(Extent extent, int thickness) {
-  Draft draft = filled(extent.width, extent.height, floor_cell);
+  Draft draft = filled(extent, floor_cell);
   for (int y = 0; y < extent.height; ++y) {
     if (y % (thickness + 1) == 0) continue;
     const int gap = y / (thickness + 1) % 2 == 0 ? extent.width - 1 : 0;
@@ -73,7 +85,7 @@ Draft free_maze(Random& random, Extent extent) {
 
 Draft rooms(Random& random, Extent extent) {
   const int side = random.between(3, std::clamp(std::min(extent.width, extent.height) / 3, 3, 25));
-  Draft draft = filled(extent.width, extent.height, floor_cell);
+  Draft draft = filled(extent, floor_cell);
   for (std::size_t index = 0; index < draft.cells.size(); ++index) {
     const Point cell = draft.place(index);
     if (cell.x % side == side - 1 || cell.y % side == side - 1) draft.cells[index] = wall_cell;
@@ -90,56 +102,48 @@ Draft rooms(Random& random, Extent extent) {
 }
 
 Draft any_terrain(Random& random, Extent extent) {
-  Draft draft;
-  switch (random.between(0, 9)) {
-    case 0:
-      draft = snake(extent, random.one_of({1, 1, 2, 3}));
-      break;
-    case 1:
-      draft = transposed(snake({extent.height, extent.width}, random.one_of({1, 1, 2, 3})));
-      break;
-    case 2:
-      draft = lattice_maze(random, extent);
-      break;
-    case 3:
-      return rooms(random, extent);
-    case 4:
-    case 5:
-    case 6:
-      draft = free_maze(random, extent);
-      break;
-    default:
-      return scatter(random, extent, random.between(10, 65));
-  }
+  const int kind = random.between(0, 9);
+  if (kind > 6) return scatter(random, extent, random.between(10, 65));
+  if (kind == 6) return rooms(random, extent);
+  const int thickness = random.one_of({1, 1, 2, 3});
+  Draft draft = kind == 0   ? snake(extent, thickness)
+                : kind == 1 ? transposed(snake({extent.height, extent.width}, thickness))
+                : kind == 2 ? lattice_maze(random, extent)
+                            : free_maze(random, extent);
   knock_holes(random, draft, random.one_of({0, 0, 3, 15}));
   return draft;
 }
 
-void knock_holes(Random& random, Draft& draft, int chance) {
-  for (char& cell : draft.cells) {
-    if (cell == wall_cell && random.percent(chance)) cell = floor_cell;
+Draft transposed(const Draft& draft) {
+  Draft result = draft;
+  std::swap(result.width, result.height);
+  for (Point* end : {&result.start, &result.goal}) std::swap(end->x, end->y);
+  for (int y = 0; y < draft.height; ++y) {
+    for (int x = 0; x < draft.width; ++x) result.at({y, x}) = draft.at({x, y});
   }
+  return result;
+}
+
+Draft walled_in(const Draft& draft) {
+  Draft result = filled({draft.width + 2, draft.height + 2}, wall_cell);
+  for (int y = 0; y < draft.height; ++y)
+    std::copy_n(&draft.cells[y * draft.width], draft.width, &result.at({1, y + 1}));
+  return result;
 }
 
 void turn_at_random(Random& random, Draft& draft) {
-  if (random.percent(50)) std::ranges::reverse(draft.cells);
-  if (random.percent(50)) draft = transposed(draft);
-  if (random.percent(50)) return;
-  for (auto row = draft.cells.begin(); row != draft.cells.end(); row += draft.width) {
-    std::reverse(row, row + draft.width);
+  for (int turns = random.between(0, 7); turns > 0; --turns) {
+    if (turns % 2 == 0) {
+      draft = transposed(draft);
+      continue;
+    }
+    for (auto row = draft.cells.begin(); row != draft.cells.end(); row += draft.width)
+      std::reverse(row, row + draft.width);
+    for (Point* end : {&draft.start, &draft.goal}) end->x = draft.width - 1 - end->x;
   }
 }
 
-void change_a_cell(Random& random, Draft& draft) {
-  char& cell = draft.at(any_cell(random, draft));
-  if (cell == floor_cell || cell == wall_cell) {
-    cell = cell == floor_cell ? wall_cell : floor_cell;
-  } else {
-    std::swap(cell, draft.at(any_cell(random, draft)));
-  }
-}
-
-std::vector<Point> flood(const Draft& draft, std::span<const Point> sources) {
+std::vector<Point> flood(const Draft& draft, const std::vector<Point>& sources) {
   Draft unseen = draft;
   std::vector<Point> order;
   const auto enter = [&](Point cell) {

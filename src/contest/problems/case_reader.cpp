@@ -1,264 +1,160 @@
 #include "contest/problems/case_reader.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <memory>
 #include <utility>
 
 #include "base/concat.hpp"
-#include "contest/problems/grids.hpp"
-#include "contest/problems/promises.hpp"
-#include "model/size_limits.hpp"
 #include "model/text/text.hpp"
 
 namespace keyway::judge {
 namespace {
 
 using detail::concat;
-using detail::counted;
+using input::Fault;
 
-/// A number as it was written, unless that is too long to show.
-std::string shown(const Number& number) {
-  constexpr std::size_t longest = 20;
-  return concat(number.text.substr(0, longest), number.text.size() > longest ? "..." : "");
+constexpr std::size_t nowhere = std::string::npos;
+
+/// The fault of a case that leaves its robots no room.
+std::optional<Fault> find_robot_fault(const Givens& givens, input::ValueId grid) {
+  const std::size_t first = givens.cells.find('@');
+  const auto starts = std::ranges::count(givens.cells, '@');
+  if (starts == 4) return std::nullopt;
+  if (starts > 1) return Fault{grid, concat(starts, " starts; there must be 1 or 4"), first};
+  const Point start = givens.place(first);
+  bool room = true;
+  detail::for_each_border_cell({start.x - 1, start.y - 1, 3, 3}, [&](Point cell) {
+    room = room && givens.bounds().contains(cell) && givens.at(cell) == '.';
+  });
+  if (room) return std::nullopt;
+  return Fault{grid, "a lone start is split in four, so the eight cells around it must be '.'",
+               first};
 }
 
-std::string outside_limits(std::string_view name, std::string_view value, int low, int high) {
-  return concat(name, " is ", value, ", but the statement allows ", low, " to ", high);
+/// What leaves a case with no meaning, such as two starts. It needs the cells only if some are
+/// counted, since `start_is_free` tells of the rest.
+std::optional<Fault> find_nonsense(const Problem& problem, const input::Format& format,
+                                   const Givens& givens, bool start_is_free) {
+  const input::ValueId id = format.first_grid().value_or(0);
+  const input::Value& grid = format.values[id];
+  for (const auto& [symbol, range] : grid.counts) {
+    const auto cell = static_cast<char>(symbol);
+    const auto count = std::ranges::count(givens.cells, cell);
+    if (const auto cause = miscount(grid, symbol, count))
+      return Fault{id, *cause, count > range.max ? givens.cells.rfind(cell) : 0};
+  }
+  if (problem.mechanic == Mechanic::four_robots) return find_robot_fault(givens, id);
+  const bool fixed_start =
+      grid.top_left || !format.places.empty() || problem.goal == Goal::anywhere;
+  if (!fixed_start || start_is_free) return std::nullopt;
+  return Fault{
+      id,
+      concat("the start, ", judge_place(problem, givens.start), ", is a wall; it must be ",
+             problem.alphabet.floor[0]),
+      givens.bounds().contains(givens.start) ? detail::index_in(givens.bounds(), givens.start) : 0};
+}
+
+std::optional<Fault> find_key_fault(const Statement& statement, const std::string& cells,
+                                    input::ValueId grid) {
+  if (std::ranges::none_of(cells, [](char cell) { return cell >= 'a'; }))
+    return Fault{grid, "no key; the statement promises at least one"};
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    const std::array at{cells.find(letter), cells.find(static_cast<char>(letter - 'a' + 'A'))};
+    const std::size_t first = std::min(at[0], at[1]);
+    if (first == nowhere) continue;
+    const auto fault = [&](std::size_t cell, const auto&... words) {
+      return Fault{grid, concat(words...), cell};
+    };
+    if (letter - 'a' >= statement.max_keys)
+      return fault(first, letter, " is past the statement's limit of ", statement.max_keys,
+                   " letters");
+    for (const std::size_t cell : at) {
+      const std::size_t second = cell == nowhere ? cell : cells.find(cells[cell], cell + 1);
+      if (second != nowhere)
+        return fault(second, "a second '", cells[cell], "'; the statement promises only one");
+    }
+    if (!statement.paired_keys) continue;
+    if (std::max(at[0], at[1]) == nowhere) {
+      return fault(first, "the letter ", letter, " has no ", first == at[0] ? "lock" : "key",
+                   "; the statement promises one key and one lock for each");
+    }
+    if (letter > 'a' && cells.find(static_cast<char>(letter - 1)) == nowhere) {
+      return fault(at[0], "the letter before ", letter,
+                   " is not used; the statement promises the first letters, from a");
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<Fault> find_broken_promise(const Problem& problem, const input::Format& format,
+                                         const Givens& givens) {
+  const bool start_is_free = problem.alphabet.floor.find(givens.at(givens.start)) != nowhere;
+  std::optional<Fault> fault = find_nonsense(problem, format, givens, start_is_free);
+  if (fault || problem.goal != Goal::every_key) return fault;
+  return find_key_fault(problem.statement, givens.cells, format.first_grid().value_or(0));
+}
 
 CaseReader::CaseReader(const Problem& problem, std::string_view bytes, std::string_view file,
                        bool validate)
     : problem_(problem),
       validate_(validate),
-      scanner_(detail::decode_text(bytes, storage_, file), file),
-      grid_(scanner_) {
-  if (problem.layout.cases == Cases::until_zero) case_count_ = -1;
-  if (problem.layout.cases != Cases::counted) return;
-  case_count_ = checked(read_numbers(1, "the number of cases")[0], "the number of cases", 1, 1,
-                        problem.statement.max_cases);
+      format_(problem.format()),
+      reader_(format_, detail::decode_text(bytes, storage_, file), file, validate) {
+  for (const input::Symbol cell : format_.values[format_.first_grid().value_or(0)].symbols)
+    is_cell_[cell] = true;
 }
 
 Case CaseReader::next() {
-  const Layout& layout = problem_.layout;
-  Givens givens;
-  const Level level =
-      layout.header == Header::none ? read_headless_grid(givens) : read_headed_grid(givens);
-  if (layout.extra == Extra::keys) givens.keys = read_keys();
-  ++cases_read_;
-  if (layout.cases == Cases::until_zero) {
-    Scanner ahead = scanner_;
-    const std::optional<std::string_view> line = ahead.next_line();
-    if (!line && validate_)
-      throw scanner_.error_at_end("the input ends; expected a last line of 0");
-    if (!line || line == "0") {
-      case_count_ = cases_read_;
-      scanner_ = ahead;
+  const input::ValueId grid = format_.first_grid().value_or(0);
+  const bool keep =
+      validate_ || problem_.mechanic != Mechanic::none || !format_.values[grid].counts.empty();
+  std::unique_ptr<detail::GridReader> planes;  // As soon as the size is known.
+  std::string cells;
+  bool broken = false;
+  input::Case values = reader_.next([&](std::string_view row, input::Symbol rows) {
+    if (rows > 0 && !planes) {
+      planes = std::make_unique<detail::GridReader>(problem_.alphabet, static_cast<int>(row.size()),
+                                                    static_cast<int>(rows));
+      if (keep) cells.reserve(row.size() * rows);
     }
+    // The planes are of no more use after a fault, and the reader is sure to find its cause.
+    if (planes) broken = broken || planes->add_row(row) != detail::GridReader::no_fault;
+    const auto is_cell = [&](char cell) { return is_cell_[cell & 0xff]; };
+    if (planes ? broken : !std::ranges::all_of(row, is_cell)) return false;
+    if (keep || !planes) cells += row;
+    return true;
+  });
+  const auto check = [&](const std::optional<Fault>& fault) {
+    if (fault) reader_.refuse(*fault);
+  };
+  check(find_stray_place(format_, values));
+  Givens givens = givens_of(problem_, format_, values);
+  for (input::ValueId id = input::area_id + 1; id < values.data.size(); ++id) {
+    if (format_.values[id].kind == input::Value::Kind::number && values.number(id) < 0)
+      check(Fault{id, input::out_of_range(format_.noun(id), values.number(id),
+                                          {0, input::largest_number})});
   }
-  if (done()) check_end();
-  Case test = make_case(problem_, level, std::move(givens));
-  finish(test);
+  givens.cells = std::move(cells);
+  std::optional<Level> level;
+  if (planes) level = std::move(*planes).finish();
+  const bool start_is_free =
+      givens.bounds().contains(givens.start) &&
+      (level ? level->terrain(givens.start) == Terrain::floor
+             : problem_.alphabet.floor.find(givens.at(givens.start)) != nowhere);
+  check(find_nonsense(problem_, format_, givens, start_is_free));
+  if (validate_) {
+    check(find_fault(format_, values));
+    check(find_wrong_cell(format_, values, grid, 0,
+                          [&](std::size_t at) { return givens.cells[at]; }));
+    check(find_broken_promise(problem_, format_, givens));
+  }
+  Case test = make_case(problem_, std::move(givens), std::move(level));
+  if (!validate_ || !problem_.statement.solvable) return test;
+  if (Solver solver; solve(problem_, solver, test) == -1)
+    reader_.refuse({grid, "there is no route, but the statement promises one"});
   return test;
-}
-
-CaseReader::Numbers CaseReader::read_numbers(std::size_t count, std::string_view meaning) {
-  const std::optional<std::string_view> line = scanner_.next_line();
-  const bool first_line = std::exchange(first_line_, false);
-  if (!line && first_line) {
-    throw scanner_.error_at_end(concat("the input is empty; expected ", meaning));
-  }
-  if (!line && problem_.layout.cases == Cases::counted) {
-    throw scanner_.error_at_end(concat("case ", cases_read_ + 1, " of ", case_count_,
-                                       " is missing; add it, or mend the count on the first line"));
-  }
-  if (!line) throw scanner_.error_at_end(concat("the input ends; expected ", meaning));
-
-  Numbers numbers{};
-  std::string_view rest = *line;
-  for (std::size_t index = 0; index < count; ++index) {
-    const std::optional<Number> number = take_number(rest);
-    if (!number) {
-      const bool title = first_line && index == 0;
-      throw scanner_.error(
-          rest.data(),
-          concat("expected ", meaning, ", but ",
-                 rest.empty() ? "the line ends" : "found " + detail::describe_character(rest),
-                 title ? "; a title or comment line must start with ';'" : ""));
-    }
-    numbers[index] = *number;
-    rest = after_blanks(rest);
-  }
-  if (rest.empty()) return numbers;
-  throw scanner_.error(rest.data(), concat("expected only ", meaning, " on this line, but found ",
-                                           detail::describe_character(rest)));
-}
-
-int CaseReader::checked(const Number& number, std::string_view name, int least, int low,
-                        int high) const {
-  if (number.value < least) {
-    throw scanner_.error(number.text.data(),
-                         concat(name, " is ", shown(number), "; it must be at least ", least));
-  }
-  if (validate_ && (number.value < low || number.value > high)) {
-    throw scanner_.error(number.text.data(), outside_limits(name, shown(number), low, high));
-  }
-  return static_cast<int>(std::min<std::int64_t>(number.value, std::numeric_limits<int>::max()));
-}
-
-Level CaseReader::read_headed_grid(Givens& givens) {
-  const Statement& limits = problem_.statement;
-  const Layout& layout = problem_.layout;
-  const auto read_number = [&](const Number& number) {
-    givens.number = checked(number, problem_.number_name, 0, limits.min_number, limits.max_number);
-  };
-  if (layout.extra == Extra::number_first) read_number(read_numbers(1, problem_.number_name)[0]);
-  const bool columns_first = layout.header == Header::columns_rows;
-  const bool square = layout.header == Header::side;
-  const Numbers header =
-      layout.extra == Extra::number
-          ? read_numbers(3, concat("the rows, columns and ", problem_.number_name))
-      : square        ? read_numbers(1, "the side")
-      : columns_first ? read_numbers(2, "the columns and rows")
-                      : read_numbers(2, "the rows and columns");
-  const Number& rows = header[columns_first ? 1 : 0];
-  const Number& columns = header[columns_first || square ? 0 : 1];
-  const int height = checked(rows, "the number of rows", 1, limits.min_side, limits.max_side);
-  const int width = checked(columns, "the number of columns", 1, limits.min_side, limits.max_side);
-  if (const auto fault = detail::size_fault(columns.value, rows.value)) {
-    throw scanner_.error(header[0].text.data(), *fault);
-  }
-  if (layout.extra == Extra::number) read_number(header[2]);
-  if (layout.extra == Extra::ends) {
-    givens.start = point_of(read_numbers(2, "the start's row and column"), width, height);
-    givens.goal = point_of(read_numbers(2, "the goal's row and column"), width, height);
-  }
-  grid_ = scanner_;
-  return read_rows(scanner_, problem_.alphabet, width, height, cells_of(givens));
-}
-
-Point CaseReader::point_of(const Numbers& numbers, int width, int height) const {
-  const int first = problem_.first_index;
-  const auto index = [&](const Number& number, std::string_view axis, int count) {
-    if (number.value >= first && number.value < first + count)
-      return static_cast<int>(number.value) - first;
-    throw scanner_.error(number.text.data(),
-                         concat(axis, ' ', shown(number), " is off the grid; ", axis, "s run from ",
-                                first, " to ", first + count - 1));
-  };
-  const int y = index(numbers[0], "row", height);
-  return {index(numbers[1], "column", width), y};
-}
-
-void CaseReader::skip_name(std::string_view name) {
-  scanner_.accept(",");
-  if (scanner_.accept(name)) scanner_.accept("=");
-}
-
-Number CaseReader::read_json_number(std::string_view meaning) {
-  scanner_.skip_space();
-  std::string_view rest = scanner_.rest();
-  if (rest.empty()) throw scanner_.error_at_end(concat("the input ends; expected ", meaning));
-  const std::optional<Number> number = take_number(rest);
-  if (!number) {
-    throw scanner_.error(rest.data(), concat("expected ", meaning, ", but found ",
-                                             detail::describe_character(rest)));
-  }
-  scanner_.skip(number->text.size());
-  return *number;
-}
-
-Point CaseReader::read_json_point(std::string_view name, Rect bounds) {
-  skip_name(name);
-  const std::string meaning = concat("the ", name, " as [row, column]");
-  scanner_.accept("[");
-  Numbers numbers{read_json_number(meaning)};
-  scanner_.accept(",");
-  numbers[1] = read_json_number(meaning);
-  scanner_.accept("]");
-  return point_of(numbers, bounds.width, bounds.height);
-}
-
-Level CaseReader::read_headless_grid(Givens& givens) {
-  if (!problem_.layout.json()) {
-    grid_ = scanner_;
-    return read_bare_rows(scanner_, problem_.alphabet, cells_of(givens));
-  }
-  // LeetCode's examples read `Input: grid = [[0,1],[0,0]], k = 1`; its results panel has the same
-  // words on lines of their own.
-  if (scanner_.accept("Input")) scanner_.accept(":");
-  if (scanner_.accept("grid") || scanner_.accept("maze")) scanner_.accept("=");
-  grid_ = scanner_;
-  const Level level = read_json_grid(scanner_, problem_, cells_of(givens));
-  const Rect bounds = level.bounds();
-  if (problem_.layout.extra == Extra::ends) {
-    givens.start = read_json_point("start", bounds);
-    givens.goal = read_json_point("destination", bounds);
-  }
-  if (problem_.layout.extra == Extra::number) {
-    skip_name("k");
-    givens.number = checked(read_json_number("k after the grid"), "k", 0, 1,
-                            problem_.max_number(bounds.width * bounds.height));
-  }
-  return level;
-}
-
-std::string CaseReader::read_keys() {
-  constexpr std::string_view wanted = "expected the keys held, as small letters, or 0 for none";
-  const std::optional<std::string_view> line = scanner_.next_line();
-  if (!line) throw scanner_.error_at_end(concat("the input ends; ", wanted));
-  std::string keys;
-  if (*line == "0") return keys;
-  for (std::string_view rest = *line; !rest.empty(); rest = after_blanks(rest.substr(1))) {
-    if (rest.front() < 'a' || rest.front() > 'z') {
-      throw scanner_.error(rest.data(),
-                           concat(wanted, ", but found ", detail::describe_character(rest)));
-    }
-    if (keys.find(rest.front()) == std::string::npos) keys += rest.front();
-  }
-  return keys;
-}
-
-void CaseReader::finish(Case& test) const {
-  const Rect bounds = test.level.bounds();
-  const auto refuse = [&](const Fault& fault) {
-    throw grid_.error(find_cell(grid_, problem_.alphabet, bounds.width, fault.at.value_or(Point{})),
-                      fault.cause);
-  };
-  if (const auto fault = find_nonsense(problem_, test)) refuse(*fault);
-  if (!validate_) return add_mechanics(problem_, test);
-
-  const Statement& limits = problem_.statement;
-  const auto limit = [&](std::string_view name, int value, int low, int high) {
-    if (value < low || value > high) refuse({outside_limits(name, concat(value), low, high)});
-  };
-  limit("the number of rows", bounds.height, limits.min_side, limits.max_side);
-  limit("the number of columns", bounds.width, limits.min_side, limits.max_side);
-  limit("the number of cells", bounds.width * bounds.height, limits.min_cells, limits.max_cells);
-  if (const auto fault = find_broken_promise(problem_, test)) refuse(*fault);
-  add_mechanics(problem_, test);
-  if (!limits.solvable) return;
-  Solver solver;
-  if (solve(problem_, solver, test) == -1) {
-    refuse({"there is no route, but the statement promises one"});
-  }
-}
-
-void CaseReader::check_end() {
-  const std::optional<std::string_view> extra = scanner_.next_line();
-  if (!extra) return;
-  const std::string cause =
-      problem_.layout.cases == Cases::until_zero
-          ? "more follows the 0 that ends the input; remove one or the other"
-      : problem_.layout.cases == Cases::counted
-          ? concat("the first line says ", counted(case_count_, "case"),
-                   ", but more follows; remove it, or mend the count")
-      : problem_.method.empty()
-          ? "more follows the last row that the header allows; remove it, or mend the header"
-          : concat("unexpected ", detail::describe_character(*extra),
-                   " after the input; remove the rest");
-  throw scanner_.error(extra->data(), cause);
 }
 
 PickedCase read_case(const Problem& problem, std::string_view bytes, std::string_view file,
@@ -272,7 +168,7 @@ PickedCase read_case(const Problem& problem, std::string_view bytes, std::string
   if (number >= 1 && number <= result.case_count) return result;
   throw InputError(std::string(file), 0, 0,
                    concat("there is no case ", number, "; the input has ",
-                          counted(result.case_count, "case"), ", numbered from 1"));
+                          detail::counted(result.case_count, "case"), ", numbered from 1"));
 }
 
 }  // namespace keyway::judge

@@ -5,12 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "contest/input/reader.hpp"
 #include "contest/problems/problem.hpp"
-#include "contest/problems/scanner.hpp"
 
 namespace keyway::judge {
 
-/// Reads the cases of one input in turn. Every call may throw `InputError`.
+/// Reads the cases of one input in turn, each straight into a level. Every call may throw
+/// `InputError`.
 class CaseReader {
  public:
   /// `bytes` and `file` must outlive the reader. With `validate`, the statement's limits and
@@ -21,40 +22,22 @@ class CaseReader {
   CaseReader& operator=(const CaseReader&) = delete;
   ~CaseReader() = default;
 
-  [[nodiscard]] bool done() const { return cases_read_ == case_count_; }
-  [[nodiscard]] std::string_view unread() const { return scanner_.rest(); }
+  [[nodiscard]] bool done() const { return reader_.done(); }
+  [[nodiscard]] std::string_view unread() const { return reader_.unread(); }
   /// Reading the last case also sees that nothing follows it.
   Case next();
 
  private:
-  using Numbers = std::array<Number, 3>;
-
-  Numbers read_numbers(std::size_t count, std::string_view meaning);
-  /// Returns the value, held to what an `int` can be.
-  int checked(const Number& number, std::string_view name, int least, int low, int high) const;
-  Level read_headed_grid(Givens& givens);
-  [[nodiscard]] Point point_of(const Numbers& numbers, int width, int height) const;
-  /// Skips the `, k =` before an argument, if it is there.
-  void skip_name(std::string_view name);
-  Number read_json_number(std::string_view meaning);
-  Point read_json_point(std::string_view name, Rect bounds);
-  [[nodiscard]] std::string* cells_of(Givens& givens) const {
-    return problem_.add_mechanics != nullptr ? &givens.cells : nullptr;
-  }
-  Level read_headless_grid(Givens& givens);
-  std::string read_keys();
-  /// Checks the case, and adds its mechanics.
-  void finish(Case& test) const;
-  void check_end();
-
   const Problem& problem_;
   bool validate_;
+  input::Format format_;
   std::string storage_;
-  Scanner scanner_;
-  Scanner grid_;        ///< Where the latest grid begins.
-  int case_count_ = 1;  ///< -1 until it is known.
-  int cases_read_ = 0;
-  bool first_line_ = true;
+  input::Reader reader_;
+  std::array<bool, 256> is_cell_{};
 };
+
+/// What is wrong with a case that obeys the problem's format, if anything is, solvability aside.
+std::optional<input::Fault> find_broken_promise(const Problem& problem, const input::Format& format,
+                                                const Givens& givens);
 
 }  // namespace keyway::judge

@@ -1,4 +1,5 @@
-#include "contest/problems/mechanics.hpp"
+// How a statement's rules are put in the library's terms, and how an answer is composed of several
+// queries.
 
 #include <algorithm>
 #include <array>
@@ -6,7 +7,8 @@
 #include <memory>
 #include <utility>
 
-#include "base/points.hpp"
+#include "contest/problems/problem.hpp"
+#include "keyway/components.hpp"
 #include "keyway/level_builder.hpp"
 #include "model/level_data.hpp"
 
@@ -46,30 +48,10 @@ void add_fixtures(Case& test, const Legend<std::vector<Fixture>>& legend,
   test.level = finished(std::move(level));
 }
 
-Point place_of(const Case& test, char character) {
-  const auto index = static_cast<int>(test.givens.cells.find(character));
-  return {index % test.level.bounds().width, index / test.level.bounds().width};
-}
-
 /// -1 if there is no route.
 std::optional<std::int64_t> steps_of(const Route& route) {
   if (route.status != Status::found && route.status != Status::impossible) return std::nullopt;
   return route.status == Status::found ? route.steps : -1;
-}
-
-}  // namespace
-
-void add_day_and_night(Case& test) {
-  add_fixtures(test, {{'1', {{.role = Role::gate}}}},
-               {{.name = "day", .on = true, .cycle = {true, false}}});
-}
-
-void add_sword(Case& test) {
-  const Rect bounds = test.level.bounds();
-  test.level = LevelBuilder(test.level)
-                   .add_item(place_of(test, '2'), "break", bounds.width + bounds.height)
-                   .build();
-  test.query.breaks = 0;
 }
 
 void add_knight_jumps(Case& test) {
@@ -94,28 +76,8 @@ void add_costs(Case& test) {
   test.level = finished(std::move(level));
 }
 
-void add_diagonals(Case& test) {
-  test.level =
-      LevelBuilder(test.level).set_diagonals(Diagonals::always).set_diagonal_cost(1).build();
-}
-
-void add_ice(Case& test) {
-  add_fixtures(test, {{'0', {{.role = Role::ice}}}, {'.', {{.role = Role::ice}}}});
-}
-
-void add_block(Case& test) {
-  add_fixtures(test, {{'B', {{.role = Role::block}}}, {'T', {{.role = Role::target}}}});
-}
-
-void add_flipping_doors(Case& test) {
-  add_fixtures(test,
-               {{'o', {{.role = Role::gate, .open = false}}},
-                {'x', {{.role = Role::gate, .open = true}}},
-                {'?', {{.role = Role::floor_switch}}}},
-               {{.name = "flipped"}});
-}
-
 void split_start(Case& test) {
+  test.query.all_starts = true;
   if (test.level.starts().size() != 1) return;
   const Point centre = test.level.starts()[0];
   LevelBuilder builder(test.level);
@@ -143,18 +105,6 @@ std::optional<std::int64_t> steps_with_sword(Solver& solver, const Case& test) {
     if (*steps >= 0 && total <= test.givens.number && (best < 0 || total < best)) best = total;
   }
   return best;
-}
-
-std::optional<std::int64_t> cost_with_first_cell(Solver& solver, const Case& test) {
-  const Route route = solver.route(test.level, test.query);
-  if (route.status != Status::found) return std::nullopt;
-  return std::llround(route.cost + test.level.cost(test.givens.start));
-}
-
-std::optional<std::int64_t> cells_from_any_corner(Solver& solver, const Case& test) {
-  if (test.level.terrain(test.givens.start) != Terrain::floor) return -1;
-  const std::optional<std::int64_t> steps = steps_of(solver.route(test.level, test.query));
-  return steps && *steps >= 0 ? *steps + 1 : steps;
 }
 
 // The ways from the two prisoners and from outside meet in some cell. A door costs 1 and all else
@@ -201,6 +151,59 @@ std::optional<std::int64_t> doors_for_two_prisoners(Solver& solver, const Case& 
     }
   }
   return std::llround(least);
+}
+
+}  // namespace
+
+void add_mechanic(const Problem& problem, Case& test) {
+  const Givens& givens = test.givens;
+  switch (problem.mechanic) {
+    case Mechanic::day_and_night:
+      return add_fixtures(test, {{'1', {{.role = Role::gate}}}},
+                          {{.name = "day", .on = true, .cycle = {true, false}}});
+    case Mechanic::sword:
+      test.level =
+          LevelBuilder(test.level)
+              .add_item(givens.place(givens.cells.find('2')), "break", givens.width + givens.height)
+              .build();
+      test.query.breaks = 0;
+      return;
+    case Mechanic::knight:
+      return add_knight_jumps(test);
+    case Mechanic::costs:
+      return add_costs(test);
+    case Mechanic::diagonals:
+      test.level =
+          LevelBuilder(test.level).set_diagonals(Diagonals::always).set_diagonal_cost(1).build();
+      return;
+    case Mechanic::ice:
+      return add_fixtures(test, {{problem.alphabet.floor[0], {{.role = Role::ice}}}});
+    case Mechanic::block:
+      return add_fixtures(test, {{'B', {{.role = Role::block}}}, {'T', {{.role = Role::target}}}});
+    case Mechanic::flipping_doors:
+      return add_fixtures(test,
+                          {{'o', {{.role = Role::gate, .open = false}}},
+                           {'x', {{.role = Role::gate, .open = true}}},
+                           {'?', {{.role = Role::floor_switch}}}},
+                          {{.name = "flipped"}});
+    case Mechanic::four_robots:
+      return split_start(test);
+    default:
+      return;
+  }
+}
+
+std::optional<std::int64_t> solve(const Problem& problem, Solver& solver, Case test) {
+  test.query.details = false;
+  if (problem.count == Count::regions) return std::ssize(connected_components(test.level).sizes);
+  if (problem.mechanic == Mechanic::sword) return steps_with_sword(solver, test);
+  if (problem.mechanic == Mechanic::prisoners) return doors_for_two_prisoners(solver, test);
+  if (problem.asks_reach()) return judge_count(problem, solver.reach(test.level, test.query));
+  if (problem.mechanic == Mechanic::diagonals && test.givens.cells[0] != '0') return -1;
+  const Route route = solver.route(test.level, test.query);
+  if (problem.count != Count::cost || route.status != Status::found)
+    return judge_count(problem, route);
+  return std::llround(route.cost + test.level.cost(test.givens.start));
 }
 
 }  // namespace keyway::judge

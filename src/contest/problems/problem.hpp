@@ -1,6 +1,6 @@
 #pragma once
 
-// A judge problem is a row in a table (table.cpp): how its input is laid out, what is asked of the
+// A judge problem is a row in a table (table.cpp): the format of its input, what is asked of the
 // Solver, and how the answer is counted. It has no search of its own.
 
 #include <cstdint>
@@ -9,38 +9,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/points.hpp"
+#include "contest/input/format.hpp"
 #include "keyway/solver.hpp"
 #include "model/text/grid_reader.hpp"
 
 namespace keyway::judge {
-
-enum class Cases : std::uint8_t { one, counted, until_zero };
-enum class Header : std::uint8_t { rows_columns, columns_rows, side, none };
-enum class Cells : std::uint8_t {
-  joined,
-  spaced,
-  json_strings,     ///< `["@.a","#.A"]`
-  json_numbers,     ///< `[[0,1],[0,0]]`
-  json_characters,  ///< `[["S","."],["B","T"]]`
-};
-/// What else a case gives: after its header, or after the grid if there is no header.
-enum class Extra : std::uint8_t {
-  none,
-  number,        ///< Such as K.
-  number_first,  ///< The same, on a line before the header.
-  ends,          ///< The start and the goal.
-  keys,          ///< After the grid: those held, or `0`.
-};
-
-/// How an input is written.
-struct Layout {
-  Cases cases = Cases::one;
-  Header header = Header::rows_columns;
-  Cells cells = Cells::joined;
-  Extra extra = Extra::none;
-
-  [[nodiscard]] bool json() const { return cells >= Cells::json_strings; }
-};
 
 /// Where the walker begins and what it is after.
 enum class Goal : std::uint8_t {
@@ -67,15 +41,27 @@ enum class Count : std::uint8_t {
   regions
 };
 
+/// A rule that an alphabet cannot say.
+enum class Mechanic : std::uint8_t {
+  none,
+  day_and_night,  ///< A wall is entered only on every other turn.
+  sword,          ///< `2` gives breaks without end, and the number is a deadline.
+  knight,         ///< The number is a budget of jumps.
+  costs,          ///< Each digit is its cell's cost.
+  diagonals,
+  ice,  ///< On all floor.
+  block,
+  flipping_doors,
+  four_robots,  ///< A lone start becomes four, with walls between.
+  prisoners,    ///< Two share the doors that they open.
+};
+
 /// The statement's limits and promises, which only validation enforces.
 struct Statement {
-  int min_side = 1;
-  int max_side = 0;
-  int min_cells = 1;
-  int max_cells = 1'000'000;
+  input::Range sides{};
+  input::Range cells{1, 1'000'000};
+  input::Range number{};  ///< K or T, which is at most the number of cells if it has no limit.
   int max_cases = 1;
-  int min_number = 1;
-  int max_number = 0;        ///< The largest K in an input; 0 for as many as there are cells.
   int max_keys = 0;          ///< How many letters, from `a`, may be used.
   bool solvable = false;     ///< The answer is never -1.
   bool paired_keys = false;  ///< The first few letters have one key and one lock each.
@@ -84,46 +70,21 @@ struct Statement {
   bool vault = false;
   bool square = false;
   bool free_corners = true;  ///< For `Goal::far_corner`.
-  bool solid_border = false;
-};
-
-/// What a case says besides its level. A layout uses only some of it.
-struct Givens {
-  Point start{};
-  Point goal{};
-  int number = 0;       ///< K or T, or the problem's own budget of breaks.
-  std::string keys{};   ///< Held at the start.
-  std::string cells{};  ///< As written, row by row. Only for a problem with `add_mechanics`.
-};
-
-/// One case, ready for `Solver::route` or `Solver::reach`.
-struct Case {
-  Level level{};
-  Query query{};
-  Givens givens{};
 };
 
 struct Problem {
   std::string_view name{};   ///< "boj-2206"
   std::string_view title{};  ///< What is asked, in a few words.
-  Layout layout{};
+  input::Repeat cases = input::Repeat::one;
+  std::string_view lines = "{rows} {columns}\n{grid}";  ///< As in a problem file.
+  std::string_view style = "characters";
   detail::Alphabet alphabet{};
-  /// Pairs: a character that is more than floor, and what stands for it in a `Draft`.
-  std::string_view specials{};
-  /// Characters that come in a grid just as often as here.
-  std::string_view exactly{};
+  std::string_view exactly{};  ///< Characters that come in a grid just as often as here.
   Goal goal = Goal::far_corner;
-  int walkers = 1;
   int breaks = 0;  ///< The budget, unless the input gives one or breaks are what is counted.
   Count count = Count::steps;
-  /// Adds what the alphabet cannot say to the level and the query.
-  void (*add_mechanics)(Case&) = nullptr;
-  /// Where the answer takes several queries. Nothing if a limit came first.
-  std::optional<std::int64_t> (*compose)(Solver&, const Case&) = nullptr;
-  std::string_view number_name = "K";
-  std::string_view no_route = "-1";
-  std::string_view case_label{};  ///< If any, an answer is printed as `Label 1: answer`.
-  int first_index = 1;            ///< The number that the statement gives the first row and column.
+  Mechanic mechanic = Mechanic::none;
+  int first_index = 1;  ///< The number that the statement gives the first row and column.
   Statement statement{};
   int seconds = 0;            ///< The judge's time limit; 0 if it publishes none.
   int megabytes = 0;          ///< Its memory limit, likewise.
@@ -131,16 +92,36 @@ struct Problem {
   std::string_view slug{};    ///< What its URL calls it, if not its number.
   std::string_view method{};  ///< On LeetCode, the method of `Solution` that is called.
 
-  [[nodiscard]] bool gives_number() const {
-    return layout.extra == Extra::number || layout.extra == Extra::number_first;
-  }
-  /// The largest K for a grid of this many cells.
-  [[nodiscard]] int max_number(int cells) const {
-    return statement.max_number > 0 ? statement.max_number : cells;
-  }
+  [[nodiscard]] input::Format format() const;
+  [[nodiscard]] bool gives_number() const { return statement.number.max > 0; }
   [[nodiscard]] bool asks_reach() const {
     return count == Count::documents || count == Count::touched;
   }
+};
+
+/// A case by what its values mean. A problem uses only some of it.
+struct Givens {
+  int width = 0;
+  int height = 0;
+  std::string cells{};  ///< Row by row.
+  int number = 0;       ///< K or T, or the problem's own budget of breaks.
+  std::string keys{};   ///< Held at the start.
+  Point start{};
+  Point goal{};
+
+  [[nodiscard]] Rect bounds() const { return {0, 0, width, height}; }
+  [[nodiscard]] char& at(Point cell) { return cells[detail::index_in(bounds(), cell)]; }
+  [[nodiscard]] char at(Point cell) const { return cells[detail::index_in(bounds(), cell)]; }
+  [[nodiscard]] Point place(std::size_t index) const {
+    return {static_cast<int>(index) % width, static_cast<int>(index) / width};
+  }
+};
+
+/// One case, ready for `Solver::route` or `Solver::reach`.
+struct Case {
+  Level level{};
+  Query query{};
+  Givens givens{};  ///< A `CaseReader` leaves out the cells where they say no more than the level.
 };
 
 std::span<const Problem> problems();
@@ -149,22 +130,20 @@ const Problem* find_problem(std::string_view name);
 /// Throws `InputError`, listing the names, if there is none.
 const Problem& problem_named(std::string_view name);
 
-/// A case without its mechanics, which may be added only once it is seen to make sense.
-Case make_case(const Problem& problem, const Level& level, Givens givens);
-inline void add_mechanics(const Problem& problem, Case& test) {
-  if (problem.add_mechanics != nullptr) problem.add_mechanics(test);
-}
+Givens givens_of(const Problem& problem, const input::Format& format, const input::Case& values);
+input::Case values_of(const input::Format& format, const Givens& givens);
 
-/// Which letter, from 0, one of a case's kinds of key is.
-inline int letter_of(const Level& level, Kind kind) {
-  return level.kinds()[static_cast<std::size_t>(kind)].name.front() - 'a';
-}
+/// The givens must make sense. `level` is that of their cells, if it has been read already.
+Case make_case(const Problem& problem, Givens givens, std::optional<Level> level = {});
+void add_mechanic(const Problem& problem, Case& test);
 
 /// The judge's answer, or -1 for no route, without paths or explanations. Nothing if a limit came
 /// first. For `Count::regions`, whose answer is a map, it is the number of regions.
 std::optional<std::int64_t> solve(const Problem& problem, Solver& solver, Case test);
 
-/// What the judge wants printed for case `number`, from 1. Nothing if a limit came first.
+/// How the judge wants the answer to case `number`, from 1, printed.
+std::string spell_answer(const Problem& problem, std::int64_t answer, int number);
+/// The same from the case itself. Nothing if a limit came first.
 std::optional<std::string> judge_output(const Problem& problem, Solver& solver, Case test,
                                         int number);
 

@@ -1,14 +1,12 @@
 // How a source file in each language is made ready to run.
 
-#include "contest/programs/languages.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "base/concat.hpp"
 #include "contest/programs/build_cache.hpp"
 #include "contest/programs/leetcode.hpp"
-#include "keyway/error.hpp"
+#include "contest/programs/program.hpp"
 #include "model/text/escape.hpp"
 #include "model/text/paths.hpp"
 #include "model/text/text.hpp"
@@ -267,11 +265,11 @@ class SourceBuilder {
 
   void require(const ProcessResult& build) const {
     if (build.succeeded()) return;
-    os::write_errors(detail::safe_lines(build.errors));
-    throw InputError(file_, 0, 0,
+    throw failure_of(build,
                      build.ending == os::Ending::exited
-                         ? "it does not compile; mend the errors above"
-                         : "the compiler was stopped before it had finished");
+                         ? "it does not compile; see the errors above"
+                         : "the compiler was stopped before it had finished",
+                     file_);
   }
 
   [[nodiscard]] fs::path required(const Built& built) const {

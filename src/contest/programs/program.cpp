@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "base/concat.hpp"
-#include "contest/programs/languages.hpp"
+#include "base/numbers.hpp"
 #include "contest/programs/leetcode.hpp"
-#include "keyway/error.hpp"
 #include "model/text/escape.hpp"
 #include "model/text/paths.hpp"
 #include "os/environment.hpp"
@@ -65,6 +65,30 @@ Program prepare_program(const Words& words, const BuildOptions& options) {
   return {.command = words, .language = language_of(words)};
 }
 
+std::string describe_ending(const os::ProcessResult& run, const RunLimits& limits) {
+  using enum os::Ending;
+  using detail::concat;
+  if (run.ending == signalled) return "was killed by " + os::describe_signal(run.code);
+  if (run.ending == time_limit)
+    return "ran for more than " +
+           seconds_text(limits.seconds > 0 ? limits.seconds : std::floor(run.seconds));
+  if (run.ending == memory_limit)
+    return concat("used more than ", limits.memory_bytes >> 20, " MiB");
+  if (run.ending == output_limit)
+    return concat("was stopped after printing more than ", run.output.size() >> 20, " MiB");
+  return run.code == 0 ? "" : concat("exited with code ", run.code);
+}
+
+std::string seconds_text(double seconds) {
+  return detail::spell_number(std::round(seconds * 1000) / 1000) + " s";
+}
+
+InputError failure_of(const os::ProcessResult& run, const std::string& cause,
+                      const std::string& file) {
+  os::write_errors(detail::safe_lines(run.errors));
+  return {file, 0, 0, cause};
+}
+
 void require_started(const Program& program, const os::ProcessResult& run) {
   if (run.read_input || run.ending != os::Ending::exited || run.code == 0) return;
   const auto mentions = [&](std::string_view text) {
@@ -94,10 +118,10 @@ void require_started(const Program& program, const os::ProcessResult& run) {
       std::ranges::none_of(complaints, mentions)) {
     return;
   }
-  os::write_errors(detail::safe_lines(run.errors));
-  throw InputError(detail::concat(
-      "the program never started: ", path_from_utf8(program.command[0]).filename().string(),
-      " exited with code ", run.code, " before reading any input"));
+  throw failure_of(run,
+                   detail::concat("the program never started: ",
+                                  path_from_utf8(program.command[0]).filename().string(),
+                                  " exited with code ", run.code, " before reading any input"));
 }
 
 }  // namespace keyway::stress

@@ -6,10 +6,12 @@
 #include <functional>
 #include <future>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "keyway/error.hpp"
 #include "os/process.hpp"
 
 namespace keyway::stress {
@@ -65,6 +67,23 @@ struct BuildOptions {
 /// Builds a lone source file in a language that Keyway knows; takes other words as a command. A
 /// compiler's errors go to standard error, and then `InputError` is thrown.
 Program prepare_program(const Words& words, const BuildOptions& options);
+
+/// Nothing if the file's extension is of no language that Keyway knows.
+std::optional<Program> build_source(const std::string& file, const BuildOptions& options);
+
+struct RunLimits {
+  double seconds = 0;
+  std::uint64_t memory_bytes = os::ProcessSpec().memory_bytes;
+};
+
+/// "exited with code 3", "was killed by SIGFPE (...)"; empty for a run that succeeded.
+std::string describe_ending(const os::ProcessResult& run, const RunLimits& limits = {});
+/// "2.351 s", "5 s".
+std::string seconds_text(double seconds);
+
+/// Shows what the run wrote to standard error, and returns the error to throw.
+InputError failure_of(const os::ProcessResult& run, const std::string& cause,
+                      const std::string& file = {});
 
 /// Throws `InputError` if `run` ended before the program's own code began, as when an interpreter
 /// cannot find its script.

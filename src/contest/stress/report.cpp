@@ -5,9 +5,12 @@
 #include <span>
 
 #include "base/concat.hpp"
+#include "keyway/components.hpp"
+#include "keyway/level_builder.hpp"
 #include "model/text/escape.hpp"
 #include "os/process_scope.hpp"
 #include "render/json/json_writer.hpp"
+#include "render/terminal/text_map.hpp"
 
 namespace keyway::stress {
 namespace {
@@ -16,18 +19,98 @@ using detail::concat;
 using detail::counted;
 using os::Ending;
 
-struct VerdictName {
-  std::string_view status;
-  std::string_view title;
-};
+// By `Verdict`.
+constexpr std::array<std::string_view, 5> statuses{"passed", "wrong-answer", "crash", "time-limit",
+                                                   "memory-limit"};
+constexpr std::array<std::string_view, 5> titles{"Passed", "Wrong answer", "Crash",
+                                                 "Time limit exceeded", "Memory limit exceeded"};
 
-VerdictName name_of(Verdict verdict) {
-  constexpr std::array<VerdictName, 5> names{{{"passed", "Passed"},
-                                              {"wrong-answer", "Wrong answer"},
-                                              {"crash", "Crash"},
-                                              {"time-limit", "Time limit exceeded"},
-                                              {"memory-limit", "Memory limit exceeded"}}};
-  return names[static_cast<std::size_t>(verdict)];
+std::string broken_walls(const judge::Problem& problem, const Route& route) {
+  constexpr int most = 10;
+  std::string text;
+  int count = 0;
+  for (const Event& event : route.events) {
+    if (event.what != Event::What::break_wall || ++count > most) continue;
+    text += concat(count == 1 ? "" : ", ", judge_place(problem, event.at));
+  }
+  if (count == 0) return {};
+  return concat(", breaking the wall", count == 1 ? "" : "s", " at (row, column) ", text,
+                count > most ? concat(" and ", count - most, " more") : "");
+}
+
+/// The gates that stand for the night would hide the walls, so they are left out.
+std::string timed_route(const judge::Problem& problem, const judge::Case& test, const Route& route,
+                        const render::Terminal& terminal) {
+  LevelBuilder walls(test.level);
+  for (const Point cell : test.level.cells_with(Role::gate)) walls.clear(cell);
+  std::vector<Point> path = route.path;
+  path.erase(std::unique(path.begin(), path.end()), path.end());
+  const std::size_t waits = route.path.size() - path.size();
+  return concat(waits > 0 ? " with " + detail::counted(waits, "wait") : "",
+                broken_walls(problem, route), '\n',
+                render::text_map(walls.build(), test.query, {.path = path}, terminal));
+}
+
+/// The regions by letter, in turn, and the size of each.
+std::string region_picture(const Level& level) {
+  constexpr int letters = 26;
+  const Components regions = connected_components(level);
+  std::string text = detail::counted(regions.sizes.size(), "region") + " of floor\n";
+  for (std::size_t cell = 0; cell < regions.labels.values.size(); ++cell) {
+    const std::int32_t label = regions.labels.values[cell];
+    text += label == CellMap::none ? '#' : static_cast<char>('a' + label % letters);
+    if ((cell + 1) % static_cast<std::size_t>(level.bounds().width) == 0) text += '\n';
+  }
+  text += "# wall";
+  for (std::size_t label = 0; regions.sizes.size() <= letters && label < regions.sizes.size();
+       ++label) {
+    text += concat("  ", static_cast<char>('a' + label), ' ',
+                   detail::counted(regions.sizes[label], "cell"));
+  }
+  return text + '\n';
+}
+
+/// The right answer to a case in words, and then drawn on its map.
+std::string answer_picture(const judge::Problem& problem, const judge::Case& test,
+                           const render::Terminal& terminal) {
+  if (problem.count == judge::Count::regions) return region_picture(test.level);
+  Solver solver;
+  const std::int64_t answer = solve(problem, solver, test).value_or(-1);
+  const std::string count = describe_count(problem, answer);
+  Query query = test.query;
+  query.limits.timeout = std::chrono::seconds(2);  // It is only for the picture.
+  const Route route = problem.asks_reach() ? Route() : solver.route(test.level, query);
+  if (route.status == Status::found && problem.count == judge::Count::turns) {
+    return count + timed_route(problem, test, route, terminal);
+  }
+  if (route.status == Status::found) {
+    return concat(
+        count, answer < 0 ? "; the best takes " + detail::counted(route.steps, "step") : "",
+        broken_walls(problem, route), '\n',
+        render::text_map(test.level, query,
+                         {.path = route.path, .walkers = route.walkers, .events = route.events},
+                         terminal));
+  }
+  const Reach reach = solver.reach(test.level, query);
+  if (reach.status == Reach::Status::invalid) return count + ": the start is a wall\n";
+  const bool complete = reach.status == Reach::Status::complete;
+  return concat(count, '\n',
+                render::text_map(test.level, query, {.rounds = complete ? &reach.rounds : nullptr},
+                                 terminal));
+}
+
+/// For the first case whose answer differs.
+std::string right_answer(const judge::Problem& problem, const Trial& failure,
+                         const render::Terminal& terminal) {
+  const int cases = judge::read_case(problem, failure.input.text, {}).case_count;
+  const auto expected = words_of(failure.expected);
+  const auto word =
+      std::ranges::mismatch(expected, words_of(failure.run.output)).in1 - expected.begin();
+  const int number = std::min(static_cast<int>(word * cases / std::ssize(expected)) + 1, cases);
+  return concat(
+      "\nThe right answer", cases > 1 ? concat(" to case ", number) : "", ": ",
+      answer_picture(problem, judge::read_case(problem, failure.input.text, {}, number).picked,
+                     terminal));
 }
 
 /// A program's text, made safe and cut to its first, or last, lines.
@@ -50,12 +133,12 @@ std::string excerpt(std::string_view text, std::size_t lines, bool from_end = fa
 }
 
 /// What happened, where the outputs do not say it.
-std::string what_happened(const Outcome& outcome, const Trial& failure) {
+std::string what_happened(const Trial& failure) {
   if (failure.sanitized) {
     return "A sanitizer found undefined behaviour. Without it the answer may come out right by "
            "luck.";
   }
-  const std::string ending = describe_ending(failure.run, outcome.limits);
+  const std::string ending = describe_ending(failure.run, failure.limits);
   std::string event = ending.empty() ? "" : concat("The program ", ending, '.');
   if (failure.run.read_input) return event;
   return concat(event, event.empty() ? "The program" : " It",
@@ -75,13 +158,13 @@ std::string input_section(const Outcome& outcome, const Trial& failure, bool pas
 std::string failure_report(const Task& task, const Outcome& outcome, const Trial& failure,
                            const std::optional<std::string>& saved,
                            const render::Terminal& terminal) {
-  const bool shrunk = failure.cells() < outcome.cells_at_first;
+  const bool shrunk = failure.cells() < outcome.found.cells();
   std::string text =
-      concat(name_of(failure.verdict).title, " on ", task.name(), " (seed ", outcome.seed, ", ",
-             outcome.origin ? concat("case ", outcome.cases) : "your input", "), ",
-             shrunk ? concat("shrunk from ", outcome.cells_at_first, " to ") : "with ",
+      concat(titles[static_cast<std::size_t>(failure.verdict)], " on ", task.name(), " (seed ",
+             outcome.seed, ", ", outcome.origin ? concat("case ", outcome.cases) : "your input",
+             "), ", shrunk ? concat("shrunk from ", outcome.found.cells(), " to ") : "with ",
              counted(failure.cells(), "cell"), ".\n");
-  if (const std::string event = what_happened(outcome, failure); !event.empty()) {
+  if (const std::string event = what_happened(failure); !event.empty()) {
     text += event + '\n';
   }
   if (!outcome.shrinking_finished) {
@@ -106,8 +189,7 @@ std::string failure_report(const Task& task, const Outcome& outcome, const Trial
   if (!outcome.sanitizer_report.empty()) {
     text += "\nUnder sanitizers:\n" + excerpt(outcome.sanitizer_report, 12);
   }
-  const std::size_t wrong_word = first_difference(failure.expected, failure.run.output).value_or(0);
-  return pasteable ? text + task.remarks(failure.input, wrong_word, terminal) : text;
+  return pasteable && task.problem ? text + right_answer(*task.problem, failure, terminal) : text;
 }
 
 }  // namespace
@@ -135,7 +217,7 @@ std::string json_report(const Task& task, const Outcome& outcome,
   render::JsonWriter json;
   json.object([&] {
     json.field("status",
-               name_of(outcome.failure ? outcome.failure->verdict : Verdict::passed).status)
+               statuses[outcome.failure ? static_cast<std::size_t>(outcome.failure->verdict) : 0])
         .field("problem", task.name())
         .field("cases", outcome.cases)
         .field("seed", outcome.seed);
@@ -150,7 +232,7 @@ std::string json_report(const Task& task, const Outcome& outcome,
           .field("cells", failure.cells())
           .field("stderr", failure.run.errors)
           .field("shrinking_finished", outcome.shrinking_finished);
-      optional_text("message", what_happened(outcome, failure));
+      optional_text("message", what_happened(failure));
       if (failure.run.ending == Ending::signalled) json.field("signal", failure.run.code);
       if (failure.run.ending == Ending::exited) json.field("exit_code", failure.run.code);
       optional_text("sanitizer", outcome.sanitizer_report);

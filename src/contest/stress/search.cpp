@@ -7,11 +7,7 @@
 #include <utility>
 
 #include "base/concat.hpp"
-#include "contest/generate/random.hpp"
 #include "contest/stress/shrink.hpp"
-#include "keyway/error.hpp"
-#include "model/text/escape.hpp"
-#include "os/output_file.hpp"
 #include "os/process_scope.hpp"
 #include "os/stopwatch.hpp"
 
@@ -29,8 +25,48 @@ constexpr std::uint64_t mebibytes(std::int64_t count) {
   return static_cast<std::uint64_t>(count) << 20;
 }
 
+/// What a judge allows a program; 0 where it publishes no limit.
+struct JudgeLimits {
+  int seconds = 0;
+  int megabytes = 0;
+  std::string_view language{};  ///< Named if they differ from the statement's.
+};
+
+JudgeLimits judge_limits(const judge::Problem& problem, Language language) {
+  // Baekjoon's factors and additions, by `Language`. Other judges treat all languages alike.
+  constexpr std::array<std::tuple<std::string_view, int, int, int, int>, 6> allowances{
+      {{"", 1, 0, 1, 0},
+       {"Python", 3, 2, 2, 32},
+       {"PyPy", 3, 2, 2, 128},
+       {"Java and Kotlin", 2, 1, 2, 16},
+       {"Node.js", 3, 2, 2, 0},
+       {"", 1, 0, 1, 0}}};
+  const auto [name, time_factor, more_seconds, memory_factor, more_megabytes] =
+      allowances[problem.name.starts_with("boj-") ? static_cast<std::size_t>(language) : 0];
+  return {problem.extra_time ? problem.seconds * time_factor + more_seconds : problem.seconds,
+          problem.megabytes * memory_factor + more_megabytes, name};
+}
+
+/// The sizes that a search goes through, as digits that stand for `judge::Size`.
+struct Schedule {
+  std::string_view opening;  ///< Once.
+  std::string_view cycle;    ///< Again and again.
+};
+
+Schedule schedule_of(const Task& task) {
+  if (task.generator) return {"", "0"};
+  // A reference is as a rule slow, so small inputs get most of the time.
+  if (!task.problem)
+    return {"0000100001000010000100001000010000100001", "301010010100101201010010100101"};
+  // The opening has every modelled mistake, since a slow program may get no further. The largest
+  // cases come round less often where they take long.
+  const judge::Statement& limits = task.problem->statement;
+  const bool heavy = (limits.sides.max > 100 && limits.cells.max > 100'000) || limits.max_cases > 1;
+  return {"000010000100001000010000100001", heavy ? "3210210210210210210210210" : "3210210210"};
+}
+
 /// The generated case that a search with this seed tries in this turn, from 0.
-Origin scheduled(Task::Schedule schedule, std::uint64_t seed, std::size_t turn) {
+Origin scheduled(Schedule schedule, std::uint64_t seed, std::size_t turn) {
   const bool cycling = turn >= schedule.opening.size();
   const std::string_view part = cycling ? schedule.cycle : schedule.opening;
   const std::size_t along = cycling ? turn - schedule.opening.size() : turn;
@@ -52,15 +88,12 @@ class Search {
       : task_(task),
         program_(program),
         settings_(settings),
-        judge_(task.judge_limits(program.language)),
-        pool_{settings.workers} {
-    outcome_.seed = settings.seed;
-  }
+        judge_(task.problem ? judge_limits(*task.problem, program.language) : JudgeLimits()) {}
 
   Outcome run() && {
     // Plain runs begin while the build with sanitizers is under way. Once it is there, the search
     // starts again, and gives the cases that have passed their sanitized run alone.
-    std::optional<WorkerPool::Failure> found;
+    std::optional<Trial> found;
     if (program_.sanitized) {
       found = run_cases([&] { return program_.sanitized->ready(); });
       plain_passed_ = turns_;
@@ -76,13 +109,12 @@ class Search {
       add_warnings();
       return std::move(outcome_);
     }
-    require_started(program_, found->trial.run);
+    require_started(program_, found->run);
     outcome_.cases = static_cast<std::int64_t>(found->index) + 1;
     outcome_.origin = origin_of(found->index);
     outcome_.gen_command = gen_command(outcome_.origin);
-    outcome_.limits = limits_for(found->trial);
-    outcome_.cells_at_first = found->trial.cells();
-    explain(outcome_.failure.emplace(shrunk(std::move(found->trial))));
+    outcome_.found = std::move(*found);
+    explain(outcome_.failure.emplace(shrunk(outcome_.found)));
     return std::move(outcome_);
   }
 
@@ -101,8 +133,9 @@ class Search {
   bool out_of_time() { return watch_.seconds() > settings_.seconds && passed_ + invalid_ > 0; }
 
   /// A plain, right program in a slow language needs longer on a large input.
-  [[nodiscard]] RunLimits limits_for(const Trial& trial) const {
-    const bool slow = program_.language != Language::native && trial.cells() > modest_cells;
+  [[nodiscard]] RunLimits limits_for(const Input& input) const {
+    const bool slow =
+        program_.language != Language::native && input.complexity.cells > modest_cells;
     const bool known = judge_.megabytes > 0 && program_.language != Language::other_managed;
     return {settings_.time_limit.value_or(slow ? 10 : 5),
             mebibytes(settings_.megabytes.value_or(known ? judge_.megabytes : 1024))};
@@ -110,32 +143,20 @@ class Search {
 
   [[nodiscard]] std::optional<Origin> origin_of(std::size_t turn) const {
     if (turn < settings_.given.size()) return std::nullopt;
-    return scheduled(settings_.generator ? Task::Schedule{"", "0"} : task_.schedule(),
-                     settings_.seed, turn - settings_.given.size());
+    return scheduled(schedule_of(task_), settings_.seed, turn - settings_.given.size());
   }
 
   [[nodiscard]] std::string gen_command(const std::optional<Origin>& origin) const {
-    if (!origin || settings_.generator || task_.gen_arguments().empty()) return {};
-    return concat("keyway gen ", task_.gen_arguments(), " --seed ", origin->seed, " --size ",
+    if (!origin || task_.generator || task_.gen_arguments.empty()) return {};
+    return concat("keyway gen ", task_.gen_arguments, " --seed ", origin->seed, " --size ",
                   judge::size_names[static_cast<std::size_t>(origin->size)]);
   }
 
-  std::optional<Input> generate(Origin origin) {
-    if (!settings_.generator) return task_.generate(origin.size, origin.seed);
-    const std::string text = run_generator(*settings_.generator, origin.seed);
-    try {
-      return task_.read(text, concat("seed ", origin.seed));
-    } catch (const InputError& error) {
-      const std::lock_guard lock(mutex_);
-      refusal_ = error.what();
-      return std::nullopt;
-    }
-  }
-
-  std::optional<WorkerPool::Failure> run_cases(const std::function<bool()>& stop) {
+  std::optional<Trial> run_cases(const std::function<bool()>& stop) {
     turns_ = 0;
-    return pool_.first_failure(
-        0, static_cast<std::size_t>(settings_.cases.value_or(std::numeric_limits<int>::max())),
+    return first_failure(
+        settings_.threads, 0,
+        static_cast<std::size_t>(settings_.cases.value_or(std::numeric_limits<int>::max())),
         [&](std::size_t turn, const Cancelled& cancelled) {
           ++turns_;
           return examine(turn, [&] {
@@ -156,24 +177,26 @@ class Search {
     // Only the program's own run may outlast the search: it may be hanging.
     const Cancelled late = [&] { return cancelled() || (origin && out_of_time()); };
 
-    std::optional<Input> input = origin ? generate(*origin) : settings_.given[turn];
+    std::string refusal;
+    std::optional<Input> input = origin ? task_.generate(*origin, &refusal) : settings_.given[turn];
     std::optional<std::string> expected = input ? task_.answer(*input, false, late) : std::nullopt;
     if (late()) return std::nullopt;
     if (!input || !expected) {
+      const std::lock_guard lock(mutex_);
       invalid_ += plain ? 1 : 0;
+      if (!refusal.empty()) refusal_ = refusal;
       return std::nullopt;
     }
-    Trial trial{std::move(*input), std::move(*expected)};
-    const RunLimits limits = limits_for(trial);
+    Trial trial{*input, std::move(*expected), limits_for(*input)};
     if (plain) {
-      run_plain(program_, limits, trial, cancelled, settings_.checker);
-      if (trial.verdict != Verdict::passed) return trial;
+      run_plain(task_, program_, trial, cancelled);
+      if (trial.failed()) return trial;
       if (trial.cancelled()) return std::nullopt;
       record(trial, origin);
     }
     if (!sanitize || trial.cells() > modest_cells) return std::nullopt;
-    run_sanitized(program_, limits, trial, late);
-    if (trial.verdict != Verdict::passed) return trial;
+    run_sanitized(program_, trial, late);
+    if (trial.failed()) return trial;
     const bool overflowed = trial.run.errors.find("stack-overflow") != std::string::npos;
     if (!trial.run.succeeded() && !trial.cancelled() && !overflowed) sanitizers_work_ = false;
     return std::nullopt;
@@ -191,47 +214,44 @@ class Search {
     ++passed_;
   }
 
-  Trial shrunk(Trial failure) {
-    const Verdict verdict = failure.verdict;
-    const bool slow = verdict == Verdict::time_limit;
-    const bool sanitized = failure.sanitized;
-    const std::pair ending(failure.run.ending, failure.run.code);
-    const RunLimits full = outcome_.limits;
+  Trial shrunk(const Trial& first) {
+    const bool slow = first.verdict == Verdict::time_limit;
+    const double full = first.limits.seconds;
     // Candidates that hang must not eat up the time. On a small input, half a second is taken for
     // a hang, and the result is held to the full limit afterwards.
-    const double brief = std::min(full.seconds, 0.5 + (slow ? 0 : 4 * failure.run.seconds));
+    const double brief = std::min(full, 0.5 + (slow ? 0 : 4 * first.run.seconds));
     const auto fails_within = [&](double seconds, Trial& trial, const Cancelled& cancelled) {
-      const RunLimits limits{seconds, full.memory_bytes};
-      sanitized ? run_sanitized(program_, limits, trial, cancelled)
-                : run_plain(program_, limits, trial, cancelled, settings_.checker);
-      return trial.verdict == verdict && std::pair(trial.run.ending, trial.run.code) == ending;
+      trial.limits = {seconds, first.limits.memory_bytes};
+      first.sanitized ? run_sanitized(program_, trial, cancelled)
+                      : run_plain(task_, program_, trial, cancelled);
+      return trial.verdict == first.verdict && trial.run.ending == first.run.ending &&
+             trial.run.code == first.run.code;
     };
     const double seconds = settings_.shrink_seconds.value_or(std::max(settings_.seconds, 10.0));
     ShrinkJob job{
         .task = task_,
         .fails_alike =
             [&](Trial& trial, const Cancelled& cancelled) {
-              return fails_within(slow && trial.cells() > 2500 ? full.seconds : brief, trial,
-                                  cancelled);
+              const std::optional<std::string> expected =
+                  task_.answer(trial.input, true, cancelled);
+              trial.expected = expected.value_or("");
+              return expected &&
+                     fails_within(slow && trial.cells() > 2500 ? full : brief, trial, cancelled);
             },
+        .threads = settings_.threads,
         .seconds = seconds,
-        .seconds_while_large = (failure.over_limit() ? 2 : 3) * seconds,
+        .seconds_while_large = (first.over_limit() ? 2 : 3) * seconds,
         .on_progress =
             [&](std::int64_t cells) { show(concat("shrinking: ", counted(cells, "cell"))); }};
-    if (outcome_.origin && !failure.over_limit()) {
-      job.generate = [&](std::size_t index) {
-        return generate({Size::tiny, settings_.seed % 1'000'000 * judge::variants + index});
-      };
+    if (outcome_.origin && !first.over_limit())
+      job.restart_seed = settings_.seed % 1'000'000 * judge::variants;
+    std::vector<Trial> failures{first};
+    outcome_.shrinking_finished = shrink(failures, job);
+    std::size_t index = failures.size() - 1;
+    for (std::size_t back = 1; slow && failures[index].limits.seconds < full; back *= 2) {
+      if (!fails_within(full, failures[index], {})) index -= std::min(index, back);
     }
-    Shrunk result = shrink(std::move(failure), job, pool_);
-    outcome_.shrinking_finished = result.finished;
-    std::size_t index = result.failures.size() - 1;
-    for (std::size_t back = 1; slow && brief < full.seconds && index > 0; back *= 2) {
-      Trial& trial = result.failures[index];
-      if (trial.cells() > 2500 || fails_within(full.seconds, trial, {})) break;
-      index -= std::min(index, back);
-    }
-    return std::move(result.failures[index]);
+    return std::move(failures[index]);
   }
 
   /// A sanitizer may know the line that is to blame.
@@ -242,7 +262,7 @@ class Search {
     if (at_once && !program_.sanitized->ready(std::chrono::milliseconds(200))) return;
     if (program_.sanitized->command().empty()) return;
     Trial again = failure;
-    run_sanitized(program_, outcome_.limits, again, {}, true);
+    run_sanitized(program_, again, {}, true);
     if (failure.sanitized && again.verdict == Verdict::crash) failure = again;
     outcome_.sanitizer_report = sanitizer_report((failure.sanitized ? failure : again).run.errors);
   }
@@ -253,7 +273,7 @@ class Search {
     const std::string why = refusal_.empty() ? "the reference failed on them" : refusal_;
     if (passed_ == 0) throw InputError(concat("no input was valid: ", why));
     if (invalid_ > 0) warn("skipped ", counted(invalid_.load(), "invalid input"), ": ", why);
-    const bool generated = !settings_.generator && passed_ + invalid_ > std::ssize(settings_.given);
+    const bool generated = !task_.generator && passed_ + invalid_ > std::ssize(settings_.given);
     if (generated && !largest_passed_) {
       warn("the search ended before any case of the largest size; raise ",
            passed_ + invalid_ == settings_.cases ? "--cases" : "--seconds");
@@ -283,9 +303,9 @@ class Search {
   const Program& program_;
   const Settings& settings_;
   JudgeLimits judge_;
-  WorkerPool pool_;
+
   os::Stopwatch watch_;
-  Outcome outcome_;
+  Outcome outcome_{settings_.seed};
   std::size_t plain_passed_ = 0;  ///< Turns that were over before there were sanitizers.
   std::atomic<std::size_t> turns_ = 0;
   std::atomic<std::int64_t> passed_ = 0;
@@ -303,16 +323,6 @@ class Search {
 
 Outcome search(const Task& task, const Program& program, const Settings& settings) {
   return Search(task, program, settings).run();
-}
-
-std::string run_generator(const Program& generator, std::uint64_t seed) {
-  os::ProcessSpec spec{.command = generator.command, .output_bytes = std::size_t{64} << 20};
-  spec.command.push_back(concat(seed));
-  os::ProcessResult run = os::run_process(spec);
-  if (run.succeeded() || os::interrupted()) return std::move(run.output);
-  os::write_errors(detail::safe_lines(run.errors));
-  throw InputError(concat("given the seed ", seed, ", the generator ",
-                          describe_ending(run, {spec.seconds, spec.memory_bytes})));
 }
 
 }  // namespace keyway::stress

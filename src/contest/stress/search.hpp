@@ -17,28 +17,19 @@ struct Settings {
   std::optional<double> time_limit{};      ///< For one run.
   std::optional<std::int64_t> cases{};
   std::optional<int> megabytes{};
-  int workers = 1;
-  std::vector<Input> given{};          ///< Tried before any generated input.
-  const Program* generator = nullptr;  ///< In place of the task's own.
-  const Checker* checker = nullptr;
+  int threads = 1;
+  std::vector<Input> given{};  ///< Tried before any generated input.
   /// Called often, from any thread, with a line that says how far the work has come.
   std::function<void(const std::string&)> on_progress{};
-};
-
-/// What makes a generated input again.
-struct Origin {
-  judge::Size size = judge::Size::tiny;
-  std::uint64_t seed = 0;
 };
 
 struct Outcome {
   std::uint64_t seed = 0;
   std::int64_t cases = 0;  ///< How many were run to the end, up to the one that failed.
-  RunLimits limits{};      ///< That the failure was held to.
   std::optional<Trial> failure{};
-  std::int64_t cells_at_first = 0;  ///< Before shrinking.
+  Trial found{};  ///< The failure before shrinking.
   bool shrinking_finished = true;
-  std::optional<Origin> origin{};  ///< Of the failure before shrinking, if it was generated.
+  std::optional<Origin> origin{};  ///< Of what was found, if it was generated.
   std::string gen_command{};       ///< For that origin, unless the generator is the user's.
   std::string sanitizer_report{};  ///< On the failure's input.
   std::vector<std::string> warnings{};
@@ -47,8 +38,5 @@ struct Outcome {
 /// Runs cases until one fails or time is up, and shrinks what fails. Throws `InputError` if the
 /// program never starts, or no input is valid.
 Outcome search(const Task& task, const Program& program, const Settings& settings);
-
-/// What a user's generator prints, given `seed` as its one argument. Throws `InputError`.
-std::string run_generator(const Program& generator, std::uint64_t seed);
 
 }  // namespace keyway::stress

@@ -1,10 +1,7 @@
 #pragma once
 
-// What a stress test needs to know of a problem. The search, the shrinker and the report are the
-// same for a problem that Keyway solves itself (judge_task) and for one of the user's (custom/).
-
+#include <atomic>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,16 +9,15 @@
 
 #include "contest/generate/generator.hpp"
 #include "contest/programs/program.hpp"
-#include "render/terminal/terminal.hpp"
 
 namespace keyway::stress {
 
 /// What shrinking lowers, compared in order.
 struct Complexity {
   std::int64_t cells = 0;
-  std::int64_t things = 0;   ///< Cells that are not plain floor, and entries of lists.
+  std::int64_t things = 0;   ///< Cells that are not the plainest symbol, and entries of lists.
   std::int64_t numbers = 0;  ///< Such as K.
-  std::int64_t letters = 0;  ///< How far the cells are from the first of their alphabet.
+  std::int64_t ranks = 0;    ///< How far the cells are from the plainest symbol.
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads it.
   friend auto operator<=>(const Complexity&, const Complexity&) = default;
@@ -33,64 +29,52 @@ struct Input {
   Complexity complexity{};
 };
 
-/// The ways in which an input may be made simpler.
-enum class Reduction : std::uint8_t {
-  drop_cases,
-  drop_lines,  ///< The parameter is how many adjoining rows, or columns.
-  lower_numbers,
-  simplify_cells,
-  random_cut,     ///< Drops a line and changes a little else. The parameter is a seed.
-  random_change,  ///< Changes some cells, and removes none. Likewise.
+/// What makes a generated input again.
+struct Origin {
+  judge::Size size = judge::Size::tiny;
+  std::uint64_t seed = 0;
 };
 
-/// Each makes one edited input, or nothing if the edit breaks a rule.
-using Candidates = std::vector<std::function<std::optional<Input>()>>;
-/// How many a random `Reduction` offers.
-inline constexpr int random_candidates = 300;
-
-/// What a judge allows a program; 0 where it publishes no limit.
-struct JudgeLimits {
-  int seconds = 0;
-  int megabytes = 0;
-  std::string_view language{};  ///< Named if they differ from the statement's.
-};
-
-/// Threads may call all of it at once.
-class Task {
- public:
-  virtual ~Task() = default;
-
-  [[nodiscard]] virtual std::string name() const = 0;
-  [[nodiscard]] virtual JudgeLimits judge_limits(Language /*language*/) const { return {}; }
-
-  /// The sizes that a search goes through, as digits that stand for `judge::Size`.
-  struct Schedule {
-    std::string_view opening;  ///< Once.
-    std::string_view cycle;    ///< Again and again.
-  };
-  [[nodiscard]] virtual Schedule schedule() const = 0;
-  [[nodiscard]] virtual Input generate(judge::Size size, std::uint64_t seed) const = 0;
+/// A problem to test programs on: where its inputs and right answers come from. Threads may share
+/// one.
+struct Task {
+  const judge::Problem* problem = nullptr;  ///< Null for one of the user's.
+  /// With none, inputs come from the user's generator, and cannot be edited.
+  std::optional<input::Format> format = problem ? std::optional(problem->format()) : std::nullopt;
+  bool inferred = false;  ///< If so, an input from elsewhere is not held to the format.
   /// The words that make `keyway gen` generate the same, seed and size aside; empty if none do.
-  [[nodiscard]] virtual std::string gen_arguments() const { return name(); }
+  std::string gen_arguments = problem ? std::string(problem->name) : "";
+  std::optional<Program> reference{};  ///< For a problem of the user's.
+  std::optional<Program> generator{};  ///< In place of Keyway's.
+  std::optional<Program> checker{};
+  std::filesystem::path folder{};  ///< For the checker's files.
+  /// The reference has been too slow for this many cells, so it is not asked about more.
+  mutable std::atomic<std::int64_t> too_many_cells = INT64_MAX;
 
+  [[nodiscard]] std::string_view name() const { return problem ? problem->name : "custom"; }
+  /// Throws `InputError` if the user's generator fails. `refusal` says why an input of its is
+  /// invalid.
+  [[nodiscard]] std::optional<Input> generate(Origin origin, std::string* refusal = nullptr) const;
   /// Checks and tidies an input from elsewhere. Throws `InputError`.
-  [[nodiscard]] virtual Input read(std::string_view bytes, std::string_view file) const = 0;
-
+  [[nodiscard]] Input read(std::string_view bytes, std::string_view file) const;
+  [[nodiscard]] Input write(const input::Cases& cases) const;
+  /// None if the text does not fit the format's lines.
+  [[nodiscard]] input::Cases cases_in(std::string_view text) const;
   /// The right output; nothing if the input is invalid, or took too long. In a `hurry`, that is a
   /// couple of seconds.
-  [[nodiscard]] virtual std::optional<std::string> answer(const Input& input, bool hurry,
-                                                          const Cancelled& cancelled) const = 0;
-
-  /// The boldest edits come first.
-  [[nodiscard]] virtual Candidates reduce(const Input& input, Reduction reduction,
-                                          std::uint64_t parameter) const = 0;
-  /// The size at which shrinking stops trying hard.
-  [[nodiscard]] virtual std::int64_t small_enough() const = 0;
-
-  /// What else the report should say of a counterexample, such as a picture of the right answer.
-  /// `wrong_word` is where the outputs first differ.
-  [[nodiscard]] virtual std::string remarks(const Input& input, std::size_t wrong_word,
-                                            const render::Terminal& terminal) const = 0;
+  [[nodiscard]] std::optional<std::string> answer(const Input& input, bool hurry,
+                                                  const Cancelled& cancelled = {}) const;
 };
+
+/// Decoded, with LF after every line.
+std::string tidy_text(std::string_view bytes, std::string_view file);
+
+/// What a user's generator prints, given `seed` as its one argument. Throws `InputError`.
+std::string run_generator(const Program& generator, std::uint64_t seed);
+
+/// It has `answered` only if it printed something, whatever its exit code.
+os::ProcessResult run_reference(const Program& reference, std::string_view input, bool hurry,
+                                const Cancelled& cancelled = {});
+bool answered(const os::ProcessResult& run);
 
 }  // namespace keyway::stress

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
+// Running a program on one input, or on many at once, and judging what it did.
+
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -16,60 +16,41 @@ enum class Verdict : std::uint8_t { passed, wrong_answer, crash, time_limit, mem
 struct Trial {
   Input input{};
   std::string expected{};
+  RunLimits limits{};
   Verdict verdict = Verdict::passed;
   os::ProcessResult run{};
   bool sanitized = false;  ///< Whether the run was of the build with sanitizers.
   std::string checker_message{};
+  std::size_t index = 0;  ///< Among those of `first_failure`.
 
+  [[nodiscard]] bool failed() const { return verdict != Verdict::passed; }
   [[nodiscard]] bool cancelled() const { return run.ending == os::Ending::cancelled; }
-  [[nodiscard]] bool over_limit() const {
-    return verdict == Verdict::time_limit || verdict == Verdict::memory_limit;
-  }
+  [[nodiscard]] bool over_limit() const { return verdict >= Verdict::time_limit; }
   [[nodiscard]] std::int64_t cells() const { return input.complexity.cells; }
 };
 
-struct RunLimits {
-  double seconds = 0;
-  std::uint64_t memory_bytes = 0;
-};
-
-/// A user's program that judges an output, called as testlib's are: `checker INPUT OUTPUT ANSWER`.
-class Checker {
- public:
-  Checker(Program program, std::filesystem::path folder)
-      : program_(std::move(program)), folder_(std::move(folder)) {}
-
-  /// What the checker said, if it rejects the trial's output. Throws `InputError` if it is broken.
-  std::optional<std::string> objection(const Trial& trial) const;
-
- private:
-  os::ProcessResult ask(const Trial& trial, std::string_view output) const;
-
-  Program program_;
-  std::filesystem::path folder_;
-  mutable std::atomic<std::uint64_t> calls_ = 0;
-};
-
-/// Runs the program, and sets the trial's `run` and `verdict`. With no checker, outputs are
-/// compared word by word.
-void run_plain(const Program& program, const RunLimits& limits, Trial& trial,
-               const Cancelled& cancelled, const Checker* checker = nullptr);
+/// Runs the program, and sets the trial's `run` and `verdict`. Throws `InputError` if the task's
+/// checker is broken.
+void run_plain(const Task& task, const Program& program, Trial& trial,
+               const Cancelled& cancelled = {});
 
 /// The same under sanitizers, where only their own report is a failure: such a build is too slow
 /// and large to be held to limits. Naming source lines, with `symbols`, takes time.
-void run_sanitized(const Program& program, const RunLimits& limits, Trial& trial,
-                   const Cancelled& cancelled, bool symbols = false);
+void run_sanitized(const Program& program, Trial& trial, const Cancelled& cancelled = {},
+                   bool symbols = false);
 
 /// What a sanitizer said, from its first line; empty if none found a fault.
 std::string_view sanitizer_report(std::string_view errors);
 
-/// The index of the first word in which two outputs differ, if any does.
-std::optional<std::size_t> first_difference(std::string_view expected, std::string_view actual);
+std::vector<std::string_view> words_of(std::string_view text);
 
-/// "exited with code 3", "was killed by SIGFPE (...)"; empty for a run that succeeded.
-std::string describe_ending(const os::ProcessResult& run, const RunLimits& limits);
+/// Returns a trial only if it is a failure. It should give up once it is `Cancelled`.
+using Attempt = std::function<std::optional<Trial>(std::size_t index, const Cancelled&)>;
 
-/// "2.351 s", "5 s".
-std::string seconds_text(double seconds);
+/// The failure with the lowest index from `begin` up to `end`, which is what one thread would get.
+/// Attempts are begun in order until `stop`; a failure cancels those after it, and waits for those
+/// before it.
+std::optional<Trial> first_failure(int threads, std::size_t begin, std::size_t end,
+                                   const Attempt& attempt, const std::function<bool()>& stop);
 
 }  // namespace keyway::stress

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <utility>
 
-namespace keyway::judge {
+namespace keyway::input {
 
 /// SplitMix64, with its own ranges and shuffle: the standard library's differ between platforms.
 /// So does the order in which operands are evaluated, so draw at most once in an expression.
@@ -47,4 +47,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace keyway::judge
+}  // namespace keyway::input

@@ -1,18 +1,16 @@
 // Nothing is known of what the cells mean, so variety has to do the work: each grid draws its own
 // few symbols and their weights, and some are laid out as mazes.
 
-#include "contest/custom/generate.hpp"
-
 #include <algorithm>
 
-#include "contest/custom/rules.hpp"
+#include "contest/generate/generator.hpp"
 #include "contest/generate/terrain.hpp"
+#include "contest/input/rules.hpp"
 #include "keyway/error.hpp"
 
-namespace keyway::custom {
+namespace keyway::input {
 namespace {
 
-using judge::Random;
 using judge::Size;
 
 std::int64_t any_in(Range range, Random& random) {
@@ -42,9 +40,7 @@ std::vector<Symbol> palette(const Value& value, Random& random) {
     return symbols;
   }
   for (const Symbol symbol : value.symbols) {
-    const bool exact = std::ranges::any_of(value.counts, [&](const Value::Count& count) {
-      return count.symbol == symbol && count.range.min == count.range.max;
-    });
+    const bool exact = value.is_rare(symbol) && value.counts.at(symbol).max <= 2;
     const int weight = even                         ? 2
                        : symbol == value.plainest() ? random.one_of({1, 2, 4, 6, 10})
                        : value.symbols.size() > 8   ? random.one_of({0, 0, 0, 1, 4})
@@ -74,24 +70,25 @@ Datum any_grid(const Value& value, const Case& test, Random& random) {
 }
 
 /// `attempt` grows while the rules cannot be met, and the grid with it.
-void choose_sides(const Format& format, Case& test, Size size, int attempt, Random& random) {
-  const std::optional<ValueId> grid = format.first_grid();
-  const int margin = (grid && format.values[*grid].border ? 2 : 0) + attempt / 10;
+Case any_sides(const Format& format, Size size, int attempt, Random& random) {
+  const int margin = (format.values[format.first_grid().value_or(0)].border ? 2 : 0) + attempt / 10;
+  std::array<Symbol, 2> sides{};
   for (const ValueId side : {rows_id, columns_id}) {
     const Range range = format.values[side].range;
     const int usual = size == Size::tiny    ? random.one_of({1, 2, 2, 3, 3, 3, 4, 4, 5})
                       : size == Size::small ? random.between(2, 8)
                                             : random.between(5, 100);
-    Symbol length = std::clamp<Symbol>(usual + margin, range.min, range.max);
-    if (size == Size::medium && length == range.max) length = any_in(range, random);
-    test.data[side] = {{size == Size::max ? range.max : length}};
+    sides[side] =
+        size == Size::max ? range.max : std::clamp<Symbol>(usual + margin, range.min, range.max);
+    if (size == Size::medium && sides[side] == range.max) sides[side] = any_in(range, random);
   }
   // The largest rows and the largest columns may not be meant to go together.
   constexpr Symbol most_cells = 4'000'000;
-  if (format.square) test.number(columns_id) = test.number(rows_id) = std::min(test.rows(), 2000);
-  const ValueId cut = random.percent(50) ? rows_id : columns_id;
-  const Symbol room = most_cells / std::min(test.number(1 - cut), most_cells);
-  test.number(cut) = std::min(test.number(cut), std::max(room, format.values[cut].range.min));
+  if (format.square) sides.fill(std::min<Symbol>(sides[0], 2000));
+  const ValueId cut = random.below(2);
+  const Symbol room = most_cells / std::min(sides[1 - cut], most_cells);
+  sides[cut] = std::min(sides[cut], std::max(room, format.values[cut].range.min));
+  return {format, sides[0], sides[1]};
 }
 
 Datum any_datum(const Format& format, const Case& test, ValueId id, Size size, Random& random) {
@@ -118,22 +115,19 @@ Datum any_datum(const Format& format, const Case& test, ValueId id, Size size, R
 
 Case any_case(const Format& format, Size size, Random& random) {
   for (int attempt = 0; attempt < (size <= Size::small ? 1000 : 50); ++attempt) {
-    Case test{decltype(Case::data)(format.values.size())};
-    choose_sides(format, test, size, attempt, random);
+    Case test = any_sides(format, size, attempt, random);
     for (const Line& line : format.lines) {
-      for (Symbol left = line.times ? test.number(*line.times) : 1; left > 0; --left) {
-        for (const Line::Field& field : line.fields) {
-          if (field.value <= columns_id) continue;
-          test.data[field.value].push_back(any_datum(format, test, field.value, size, random));
+      for (Symbol left = test.times(line); left > 0; --left) {
+        for (const auto& [before, id] : line.fields) {
+          if (id > area_id) test.data[id].push_back(any_datum(format, test, id, size, random));
         }
-      }
-      // Two places that must be in order are far likelier to be so once sorted.
-      for (const Line::Field& field : line.fields) {
-        for (const ValueId other : format.values[field.value].at_most) {
-          if (!format.is_in_place(other) || format.line_of(other) != &line) continue;
-          for (std::size_t time = 0; time < test.data[other].size(); ++time) {
-            Datum& low = test.data[field.value][time];
-            if (low > test.data[other][time]) std::swap(low, test.data[other][time]);
+        // Two places that must be in order are far likelier to be so once sorted.
+        for (const auto& [before, id] : line.fields) {
+          for (const ValueId other : format.values[id].at_most) {
+            if (format.is_in_place(other) && format.line_of(other) == &line &&
+                test.data[id].back() > test.data[other].back()) {
+              std::swap(test.data[id].back(), test.data[other].back());
+            }
           }
         }
       }
@@ -156,9 +150,10 @@ Symbol any_symbol(const Value& value, Random& random) {
 Cases generate(const Format& format, Size size, std::uint64_t seed) {
   Random random(Random(seed).next() + static_cast<std::uint64_t>(size));
   const int most = std::min(format.max_cases, size == Size::small ? 10 : 3);
-  Cases cases(static_cast<std::size_t>(format.cases == Repeat::one ? 1 : random.between(1, most)));
-  for (Case& test : cases) test = any_case(format, size, random);
+  Cases cases;
+  for (int left = format.cases == Repeat::one ? 1 : random.between(1, most); left > 0; --left)
+    cases.push_back(any_case(format, size, random));
   return cases;
 }
 
-}  // namespace keyway::custom
+}  // namespace keyway::input

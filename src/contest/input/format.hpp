@@ -1,22 +1,24 @@
 #pragma once
 
-// The input format of a user's problem: lines made of named values, and rules that those obey.
+// The input format of a problem: lines made of named values, and rules that those obey. A problem
+// that Keyway knows has one in its row; a user's is inferred from samples, or read from a file.
 //
-//     samples --infer--> Format <--format_file--> TOML
-//     text <--case_text--> Cases, which `generate` makes, `edits` simplify and `rules` keep valid
+//     text --reader--> Cases --write_cases--> text, and `rules` check or restore a case
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace keyway::custom {
+namespace keyway::input {
 
 /// A number, or a character's UTF-8 bytes, by the `Style` of its value.
 using Symbol = std::int64_t;
+inline constexpr Symbol largest_number = 4'000'000'000'000'000'000;
 
 /// How a grid is punctuated. A list is written as one row.
 struct Style {
@@ -31,7 +33,7 @@ struct Style {
   [[nodiscard]] bool json() const { return !row_open.empty(); }
 };
 
-inline constexpr std::array<Style, 7> styles{{
+inline constexpr std::array<Style, 8> styles{{
     {"characters", "characters with nothing between", true},
     {"numbers", "numbers with spaces between", false, " "},
     {"spaced-characters", "characters with spaces between", true, " "},
@@ -39,30 +41,30 @@ inline constexpr std::array<Style, 7> styles{{
     {"json-numbers", "JSON numbers", false, ",", "[", "]"},
     {"json-strings", "JSON strings", true, "", "\"", "\""},
     {"json-characters", "JSON strings of one character", true, ",", "[", "]", "\""},
+    {"json-digits", "JSON numbers of one digit", true, ",", "[", "]"},
 }};
 
-/// Null if there is none of that name.
-const Style* find_style(std::string_view name);
+/// The name must be among them.
+const Style* style_named(std::string_view name);
 
-/// An index into `Format::values`.
+/// An index into `Format::values`. The first three are there even where no line gives them.
 using ValueId = std::size_t;
 inline constexpr ValueId rows_id = 0;
 inline constexpr ValueId columns_id = 1;
+inline constexpr ValueId area_id = 2;
 
 struct Range {
-  std::int64_t min = 0;
-  std::int64_t max = 0;
+  Symbol min = 0;
+  Symbol max = 0;
 
-  [[nodiscard]] bool contains(std::int64_t number) const { return number >= min && number <= max; }
+  [[nodiscard]] bool contains(Symbol number) const { return number >= min && number <= max; }
+  /// "3", "1 to 8", "at least 1".
+  [[nodiscard]] std::string text() const;
   friend bool operator==(Range, Range) = default;
 };
 
 struct Value {
   enum class Kind : std::uint8_t { number, list, grid };
-  struct Count {
-    Symbol symbol = 0;
-    Range range{};
-  };
 
   std::string name{};
   Kind kind = Kind::number;
@@ -72,21 +74,26 @@ struct Value {
 
   std::vector<ValueId> at_most{};  ///< For a number: others that it never exceeds.
 
-  std::optional<ValueId> length{};  ///< For a list: the number that gives its length.
+  // For a list.
+  std::optional<ValueId> length{};  ///< The number that gives its length.
   Range lengths{};                  ///< If there is none.
+  std::string_view none{};          ///< What stands for it when it is empty.
 
   // For a grid.
-  std::vector<Count> counts{};
+  std::map<Symbol, Range> counts{};
   std::optional<Symbol> border{};
   std::optional<Symbol> top_left{};
   std::optional<Symbol> bottom_right{};
 
   [[nodiscard]] Symbol plainest() const { return symbols.empty() ? range.min : symbols.front(); }
   [[nodiscard]] bool allows(Symbol symbol) const;
-  [[nodiscard]] bool is_counted(Symbol symbol) const;
+  /// Whether a grid may hold only so many of it, as of a start.
+  [[nodiscard]] bool is_rare(Symbol symbol) const;
   [[nodiscard]] std::string spell(Symbol symbol) const;
   /// Nothing unless `text` is one symbol.
   [[nodiscard]] std::optional<Symbol> parse(std::string_view text) const;
+  /// "1 to 8", or "one of # . a-f".
+  [[nodiscard]] std::string choices() const;
 };
 
 /// Two numbers on one line that name a cell.
@@ -111,26 +118,31 @@ struct Line {
 };
 
 enum class Repeat : std::uint8_t { one, counted, until_line, until_end };
-inline constexpr std::array<std::string_view, 4> repeat_names{"one", "counted", "until-line",
-                                                              "until-end"};
 
 struct Format {
   Repeat cases = Repeat::one;
   int max_cases = 1;
   std::string last_line{};  ///< For `until_line`, such as "0 0".
   std::vector<Line> lines{};
-  /// The sides are values even where no line gives them.
-  std::vector<Value> values{{.name = "rows"}, {.name = "columns"}};
+  std::vector<Value> values{
+      {.name = "rows"}, {.name = "columns"}, {.name = "rows*columns", .range{1, largest_number}}};
   bool square = false;
   std::vector<Place> places{};
+  /// Input may be as people paste it: with comments, spaces between cells, and LeetCode's labels.
+  bool tolerant = false;
 
+  /// Adds a line, and a number for each new name in its pattern. Throws `InputError`.
+  void add_line(std::string_view pattern, std::optional<ValueId> times = {});
+  [[nodiscard]] std::string pattern(const Line& line) const;
+
+  [[nodiscard]] std::optional<ValueId> find(std::string_view name) const;
   [[nodiscard]] const Line* line_of(ValueId value) const;
   [[nodiscard]] std::optional<ValueId> first_grid() const;
   [[nodiscard]] bool is_in_place(ValueId value) const;
   /// Whether it is a side, or says how long a list is or how often a line comes.
   [[nodiscard]] bool is_size(ValueId value) const;
-  /// As it is written in a problem file.
-  [[nodiscard]] std::string pattern(const Line& line) const;
+  /// What a message calls it.
+  [[nodiscard]] std::string noun(ValueId value) const;
 };
 
 /// A number, a list, or a grid row by row.
@@ -138,21 +150,27 @@ using Datum = std::vector<Symbol>;
 
 struct Case {
   /// For each value, a datum for each time that its line comes.
-  std::vector<std::vector<Datum>> data{};
+  std::vector<std::vector<Datum>> data;
 
+  Case(const Format& format, Symbol rows, Symbol columns);
+
+  void set_side(ValueId side, Symbol length);
   [[nodiscard]] Symbol& number(ValueId value) { return data[value][0][0]; }
   [[nodiscard]] Symbol number(ValueId value) const { return data[value][0][0]; }
   [[nodiscard]] int rows() const { return static_cast<int>(number(rows_id)); }
   [[nodiscard]] int columns() const { return static_cast<int>(number(columns_id)); }
-  [[nodiscard]] std::size_t area() const {
-    return static_cast<std::size_t>(number(rows_id) * number(columns_id));
+  [[nodiscard]] std::size_t area() const { return static_cast<std::size_t>(number(area_id)); }
+  [[nodiscard]] Symbol times(const Line& line) const {
+    return line.times ? number(*line.times) : 1;
   }
-  /// For an index into a grid's datum.
-  [[nodiscard]] bool on_border(std::size_t cell) const;
   /// Where `place` points the `time`th time that its line comes; nothing if off the grid.
   [[nodiscard]] std::optional<std::size_t> cell_at(const Place& place, std::size_t time) const;
+  friend bool operator==(const Case&, const Case&) = default;
 };
 
 using Cases = std::vector<Case>;
 
-}  // namespace keyway::custom
+/// The input as a judge would give it.
+std::string write_cases(const Format& format, const Cases& cases);
+
+}  // namespace keyway::input
