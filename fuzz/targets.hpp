@@ -101,8 +101,7 @@ inline void sokoban(std::string_view input) {
 inline void scenario(std::string_view input) {
   allow_refusal([&] {
     constexpr Rect map{0, 0, 8, 8};
-    for (const formats::ScenarioQuery& query :
-         formats::read_scenario({.text = input}, map).queries) {
+    for (const formats::ScenarioQuery& query : formats::read_scenario({.text = input}, map)) {
       if (map.contains(query.from) && map.contains(query.to)) continue;
       throw std::logic_error("a query is off the map");
     }

@@ -20,7 +20,8 @@ keyway_code keyway_state_new(keyway_level* level, const keyway_query* query, con
                              keyway_state** out) {
   return create(out, [&] {
     const auto shared = *Borrowed<bindings::SharedLevel>(level, "level");
-    return KeptGame{{shared, query_of(shared, query),
+    bindings::Asked asked = asked_of(shared, query);
+    return KeptGame{{std::move(asked.level), std::move(asked.query),
                      saved == nullptr ? std::nullopt : std::optional<std::string_view>(saved)}};
   });
 }

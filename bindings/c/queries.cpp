@@ -17,25 +17,21 @@ void read_start(const keyway_query& given, Query& query) {
     bindings::set_start(query, Outside{});
   } else if (given.from == KEYWAY_FROM_ALL_STARTS) {
     bindings::set_start(query, LevelStart{}, true);
-  } else if (given.from == KEYWAY_FROM_STATE) {
-    query = Borrowed<KeptGame>(given.state, "state").alone()->game.query_from_here();
-  } else if (given.from != KEYWAY_FROM_RULES) {
+  } else if (given.from != KEYWAY_FROM_RULES && given.from != KEYWAY_FROM_STATE) {
     refuse_argument("from", "is none of its constants");
   }
   const bool has_start = given.start.x != 0 || given.start.y != 0;
   if ((has_start && given.from != KEYWAY_FROM_CELL) ||
-      (given.state != nullptr && given.from != KEYWAY_FROM_STATE)) {
+      (given.state != nullptr && given.from == KEYWAY_FROM_RULES)) {
     refuse_argument("from", "must say that `start` or `state` is to be used");
   }
 }
 
-Limits limits_of(const keyway_query& given) {
-  Limits limits;
+void read_limits(const keyway_query& given, Limits& limits) {
   if (!(given.timeout_seconds >= 0)) refuse_argument("timeout_seconds", "must be 0 or more");
   if (given.timeout_seconds > 0) limits.timeout.emplace(given.timeout_seconds);
   if (given.memory_bytes > 0) limits.memory_bytes = given.memory_bytes;
   if (given.work > 0) limits.work = given.work;
-  return limits;
 }
 
 keyway_code answer(Question question, keyway_solver* solver, keyway_level* level,
@@ -43,21 +39,27 @@ keyway_code answer(Question question, keyway_solver* solver, keyway_level* level
   return create(out, [&] {
     const auto own = Borrowed<Solver>(solver, "solver").alone();
     const SharedLevel shared = *Borrowed<SharedLevel>(level, "level");
-    Query query = query_of(shared, given);
+    auto [asked_level, query] = asked_of(shared, given);
     const bool has_token = given != nullptr && given->token != nullptr;
     const Token token = has_token ? *Borrowed<Token>(given->token, "token") : nullptr;
     query.limits.cancel = token.get();
     return KeptAnswer{
-        bindings::ask(*own, question, shared, std::move(query), {.edits = most_edits})};
+        bindings::ask(*own, question, asked_level, std::move(query), {.edits = most_edits})};
   });
 }
 
 }  // namespace
 
-Query keyway::c_api::query_of(const SharedLevel& level, const keyway_query* given) {
+bindings::Asked keyway::c_api::asked_of(const SharedLevel& level, const keyway_query* given) {
   Query query = level->loaded.query;
-  if (given == nullptr) return query;
+  if (given == nullptr) return {level, query};
   const keyway_query& fields = sized(given, "query");
+  std::optional<State> play;
+  if (fields.state != nullptr || fields.from == KEYWAY_FROM_STATE) {
+    const auto kept = Borrowed<KeptGame>(fields.state, "state").alone();
+    query = kept->game.query_from_here();
+    play = kept->game.state;
+  }
   read_start(fields, query);
   if (fields.goal_count > 0) {
     bindings::set_goals(query, points_of(fields.goals, fields.goal_count, "goals"));
@@ -70,16 +72,18 @@ Query keyway::c_api::query_of(const SharedLevel& level, const keyway_query* give
   for (const keyway_amount& amount : list_of(fields.held, fields.held_count, "held")) {
     query.held.push_back({text_of(amount.kind, "kind"), amount.count});
   }
-  query.blocked = points_of(fields.blocked, fields.blocked_count, "blocked");
-  query.extra_costs.clear();
+  if (fields.blocked != nullptr || fields.blocked_count > 0)
+    query.blocked = points_of(fields.blocked, fields.blocked_count, "blocked");
+  if (fields.extra_costs != nullptr) query.extra_costs.clear();
   for (const auto& extra : list_of(fields.extra_costs, fields.extra_cost_count, "extra_costs")) {
     query.extra_costs.push_back({point_of(extra.at), extra.cost});
   }
   query.details = fields.no_details == 0;
   query.nearest = fields.nearest != 0;
   if (fields.radius != 0) query.radius = fields.radius;
-  query.limits = limits_of(fields);
-  return query;
+  read_limits(fields, query.limits);
+  return play ? bindings::in_play(level, *play, std::move(query))
+              : bindings::Asked{level, std::move(query)};
 }
 
 keyway_code keyway_token_new(keyway_token** out) {

@@ -31,6 +31,56 @@ bool same_question(const Query& a, const Query& b) {
          std::equal(a.held.begin(), a.held.end(), b.held.begin(), b.held.end(), same_holding);
 }
 
+/// An argument that would give another answer, if the question had a use for it, is an error. What
+/// the level's rules say is not the caller's argument, and nor is the goal of a play.
+void refuse_unused(Question question, const Query& query, const Query& rules) {
+  if (question != Question::distances) {
+    if (query.radius) throw QueryError("a radius is only for distances");
+    return;
+  }
+  if (std::holds_alternative<State>(query.from)) return;
+  const auto* start = std::get_if<Point>(&query.from);
+  const auto* usual = std::get_if<Point>(&rules.from);
+  if (start != nullptr && (usual == nullptr || *start != *usual)) {
+    throw QueryError(
+        "distances has no start: it gives the way from every cell to the goal, so name that cell "
+        "as the goal");
+  }
+  if (query.collect != rules.collect ||
+      (query.minimize != rules.minimize && query.minimize != Minimize::cost)) {
+    throw QueryError(
+        "distances gives the least cost with nothing picked up, so it takes neither collect nor "
+        "minimize");
+  }
+}
+
+/// Lays `values` over `to` in place of `from`, with -1 where they have none.
+template <class Value>
+void move_window(std::vector<Value>& values, Rect from, Rect to) {
+  if (values.empty() || from == to) return;
+  std::vector<Value> moved(detail::area(to), -1);
+  for (Point cell{0, from.y}; cell.y < from.y + from.height; ++cell.y) {
+    for (cell.x = from.x; cell.x < from.x + from.width; ++cell.x) {
+      if (to.contains(cell))
+        moved[detail::index_in(to, cell)] = values[detail::index_in(from, cell)];
+    }
+  }
+  values = std::move(moved);
+}
+
+/// Callers index a map as they index the level, so it is neither cropped nor ringed.
+void fit_map(Answer& answer, Rect bounds) {
+  auto* distances = std::get_if<Distances>(&answer.result);
+  auto* reach = std::get_if<Reach>(&answer.result);
+  CellMap* map = distances != nullptr ? &distances->steps
+                 : reach != nullptr   ? &reach->rounds
+                                      : nullptr;
+  if (map == nullptr || map->values.empty()) return;
+  if (distances != nullptr) move_window(distances->costs, map->bounds, bounds);
+  move_window(map->values, map->bounds, bounds);
+  map->bounds = bounds;
+}
+
 }  // namespace
 
 Question question_named(std::string_view name) {
@@ -47,6 +97,11 @@ const Result& Answer::common() const {
 
 std::string_view Answer::status() const {
   return std::visit([](const auto& each) { return name_of(each.status); }, result);
+}
+
+std::string_view Answer::assumed_status() const {
+  return std::visit([](const auto& each) { return name_of(each.assumed.value_or(each.status)); },
+                    result);
 }
 
 render::Subject Answer::subject() const {
@@ -101,8 +156,12 @@ SharedLevel Answer::repaired(std::size_t index) const {
 
 Answer ask(Solver& solver, Question question, SharedLevel level, Query query,
            const RepairOptions& options) {
-  // Only `route` heeds `minimize`, so an unlimited budget is spelled out for every question.
+  refuse_unused(question, query, level->loaded.query);
+  // Only `route` uses `minimize`, so an unlimited budget is spelled out for every question.
   if (!break_budget(query)) query.breaks = INT_MAX;
+  if (question != Question::route && query.minimize == Minimize::breaks)
+    query.minimize = Minimize::cost;
+  if (!level->loaded.water.empty()) level = relabelled(level_for(level->loaded, query), *level);
   const Level& grid = level->loaded.level;
   Answer answer{.level = std::move(level)};
   if (question == Question::route) answer.result = solver.route(grid, query);
@@ -112,6 +171,12 @@ Answer ask(Solver& solver, Question question, SharedLevel level, Query query,
   if (question == Question::distances) answer.result = solver.distances(grid, query);
   if (question == Question::repair) answer.result = repair(grid, query, options);
   if (answer.status() == name_of(Status::invalid)) throw QueryError(answer.common().error);
+  fit_map(answer, grid.bounds());
+  const Query& rules = answer.level->loaded.query;
+  if (auto* reach = std::get_if<Reach>(&answer.result);
+      reach != nullptr && (query.to != rules.to || query.collect != rules.collect)) {
+    reach->notes.emplace_back("`to` and `collect` are not used: reach has no goal");
+  }
   answer.query = std::move(query);
   answer.query.limits = {};
   return answer;

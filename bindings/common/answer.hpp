@@ -32,6 +32,8 @@ struct Answer {
 
   [[nodiscard]] const Result& common() const;
   [[nodiscard]] std::string_view status() const;
+  /// The same, if the level's doubts are left aside.
+  [[nodiscard]] std::string_view assumed_status() const;
   /// The level under this query, with the judge's answer if the query is the judge's own.
   [[nodiscard]] render::Subject subject() const;
   /// What the command line's `--json` prints.
@@ -43,7 +45,8 @@ struct Answer {
   [[nodiscard]] SharedLevel repaired(std::size_t index) const;
 };
 
-/// Throws `QueryError` in place of answering `invalid`.
+/// Throws `QueryError` in place of answering `invalid`, and for an argument that the question
+/// cannot use. A map in the answer has the level's own bounds.
 Answer ask(Solver& solver, Question question, SharedLevel level, Query query,
            const RepairOptions& options = {});
 

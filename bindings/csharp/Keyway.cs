@@ -44,7 +44,7 @@ namespace Keyway
     public sealed class Query
     {
         public Cell? From;
-        /// <summary>Ask from this point of a play, in place of From.</summary>
+        /// <summary>Ask from this point of a play. With From too, it is for another walker, who holds only Held and Breaks.</summary>
         public Play FromPlay;
         /// <summary>Any one will do.</summary>
         public Cell[] To;
@@ -202,7 +202,7 @@ namespace Keyway
             return value;
         }
 
-        /// <summary>All of it, events too, as the command line's --json prints it.</summary>
+        /// <summary>All of it, events and doubts too, as the command line's --json prints it.</summary>
         public string Json
         {
             get
@@ -291,7 +291,7 @@ namespace Keyway
             return new Native.Query
             {
                 Size = Native.SizeOf<Native.Query>(),
-                From = query.FromPlay != null ? fromState : query.From != null ? fromCell : 0,
+                From = query.From != null ? fromCell : query.FromPlay != null ? fromState : 0,
                 Start = query.From ?? new Cell(),
                 State = query.FromPlay?.Handle.DangerousGetHandle() ?? IntPtr.Zero,
                 Collect = query.Collect,

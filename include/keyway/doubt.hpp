@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <utility>
 
 namespace keyway {
 
@@ -25,10 +24,15 @@ namespace detail {
 
 /// Every answer passes through here, so that no verdict rests on a doubt.
 template <class Answer>
-void withhold_verdict(std::span<const Doubt> doubts, Answer& answer) {
+void withhold_verdict(const auto& level, Answer& answer) {
   using Verdict = decltype(Answer::status);
-  if (doubts.empty() || answer.status == Verdict::invalid) return;
-  answer.assumed = std::exchange(answer.status, Verdict::unknown);
+  const std::span<const Doubt> doubts = level.doubts();
+  // No query fits a level that could not be read, and that is not the query's fault.
+  const bool is_unread = level.bounds().width == 0;
+  if (doubts.empty() || (answer.status == Verdict::invalid && !is_unread)) return;
+  if (!is_unread) answer.assumed = answer.status;
+  if (is_unread) answer.error.clear();
+  answer.status = Verdict::unknown;
   answer.doubts.assign(doubts.begin(), doubts.end());
 }
 

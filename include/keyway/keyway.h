@@ -91,8 +91,8 @@ typedef struct keyway_file {
 
 typedef struct keyway_load_options {
   size_t size;
-  const char* format;  ///< "text", "movingai", "sokoban", "tiled", "ldtk" or a judge problem.
-  const char* rules;   ///< By default `<stem>.keyway.toml`, else `keyway.toml`, beside the level.
+  const char* format;  ///< "text", "movingai", "sokoban", "tiled", "ldtk", "csv" or a problem.
+  const char* rules;   ///< By default `<stem>.keyway.toml`, else the nearest `keyway.toml`.
   const char* level;   ///< Reads only the level of this name.
   const keyway_file* files;  ///< If not null, every file comes from these, and none from the disk.
   size_t file_count;
@@ -226,10 +226,13 @@ typedef struct keyway_query {
   keyway_point start;  ///< With KEYWAY_FROM_CELL.
   int32_t collect;
   int32_t minimize;
-  int32_t breaks;       ///< Held at the start. KEYWAY_NO_BREAKS overrides the rules with 0.
-  int32_t no_details;   ///< The status and counts alone, sooner.
-  int32_t nearest;      ///< An impossible route leads as near the goal as it can.
-  keyway_state* state;  ///< With KEYWAY_FROM_STATE. Its own goal takes the place of the rules'.
+  int32_t breaks;      ///< Held at the start. KEYWAY_NO_BREAKS overrides the rules with 0.
+  int32_t no_details;  ///< The status and counts alone, sooner.
+  int32_t nearest;     ///< An impossible route leads as near the goal as it can.
+  /// A play to ask about, whose own goal takes the place of the rules'. With KEYWAY_FROM_STATE the
+  /// walker is its player. With another `from` it is another walker in the world as the play has
+  /// left it, who holds only `held` and `breaks`.
+  keyway_state* state;
   const keyway_point* goals;  ///< Any one will do.
   size_t goal_count;
   const keyway_amount* held;
@@ -299,7 +302,7 @@ enum {
 typedef struct keyway_summary {
   size_t size;
   int32_t status;
-  int32_t limit;  ///< Why the status is unknown.
+  int32_t limit;  ///< Why the status is unknown; with none, the JSON has the level's `doubts`.
   // Of a route or a move.
   int64_t steps, breaks, moves, pushes;
   double cost;
@@ -312,7 +315,8 @@ typedef struct keyway_summary {
   // Of a check, and of a repair.
   size_t finding_count;
   size_t repair_count;
-  // For each cell of `bounds`, row by row: the steps to the goal, or the round of a reach; else -1.
+  // For each cell of the level's `bounds`, row by row: the steps to the goal, or the round of a
+  // reach; else -1.
   keyway_rect bounds;
   const int32_t* map;
   const double* costs;  ///< Laid out like `map`; null where costs equal steps.

@@ -53,10 +53,12 @@ int exit_code(const Repairs& repairs) {
 
 class Answerer {
  public:
-  Answerer(render::Subject& subject, const LevelOptions& options, Solver& solver, Outcome& outcome)
+  Answerer(Question question, render::Subject& subject, const LevelOptions& options, Solver& solver,
+           Outcome& outcome)
       : subject_(subject), options_(options), solver_(solver), outcome_(outcome) {
-    // Only `route` heeds `minimize`, so an unlimited budget is spelled out for every question.
+    // Only `route` uses `minimize`, so an unlimited budget is spelled out for every question.
     if (!break_budget(query_)) query_.breaks = INT_MAX;
+    if (question != Question::route) query_.minimize = Minimize::cost;
   }
 
   void route() {
@@ -65,17 +67,17 @@ class Answerer {
     const bool wants_letters = options_.lurd || !level().cells_with(Role::target).empty();
     const auto letters = wants_letters ? render::lurd(level(), query_, route) : std::nullopt;
     if (!accept(route, letters)) return;
+    const bool no_route = route.assumed.value_or(route.status) == Status::impossible;
     Report report = make_report(subject_, std::move(route));
     if (letters) report.remarks.push_back("LURD: " + *letters);
-    if (report.verdict == Report::Verdict::no) {
+    if (no_route) {
       Check check = solver_.check(level(), render::side_query(level(), later_query()));
       std::erase_if(check.findings, [](const Finding& finding) {
         return finding.type != Finding::Type::unsolvable;
       });
       add_notes(report, subject_, std::move(check.findings), check.limit, most_notes());
     }
-    if (options_.output || report.verdict == Report::Verdict::no)
-      add_rounds(report, level(), later_query());
+    if (options_.output || no_route) add_rounds(report, level(), later_query());
     present(report, true);
     if (options_.lurd && !options_.json) keep_only(letters, report);
   }
@@ -88,8 +90,8 @@ class Answerer {
 
   void check(bool several) {
     Check check = solver_.check(level(), query_);
-    const bool fails_strict =
-        options_.strict && !(check.findings.empty() && subject_.loaded.warnings.empty());
+    const bool fails_strict = options_.strict && check.doubts.empty() &&
+                              !(check.findings.empty() && subject_.loaded.warnings.empty());
     if (fails_strict) outcome_.code = exit_proved_no;
     if (!accept(check)) return;
     const bool is_faulty = exit_code(check) == exit_proved_no;
@@ -103,7 +105,7 @@ class Answerer {
       add_rounds(report, level(), later_query());
     present(report, with_map);
     if (is_faulty && !options_.json) {
-      outcome_.output += "\n`keyway repair` finds the fewest edits that mend this level.\n";
+      outcome_.output += "\n`keyway repair` finds the fewest edits that fix this level.\n";
     }
   }
 
@@ -115,12 +117,18 @@ class Answerer {
     const Repairs found = keyway::repair(level(), query_, wanted);
     if (accept(found)) present(make_report(subject_, found), !found.repairs.empty());
     if (!options_.write) return;
-    if (found.edits < 0) {
-      outcome_.errors += render::safe_text(*options_.write) + ": not written: there is no repair\n";
+    if (found.edits < 0 || !found.doubts.empty()) {
+      const std::string_view why =
+          !found.doubts.empty() ? "settle the doubts first"
+          : found.status == Repairs::Status::none
+              ? "there is no repair within the edits allowed"
+              : "the search stopped before it found a repair or ruled one out";
+      outcome_.errors +=
+          detail::concat(render::safe_text(*options_.write), ": not written: ", why, '\n');
       return;
     }
     const Repair best = found.repairs.empty() ? Repair{} : found.repairs.front();
-    os::write_file(path_from_utf8(*options_.write), mended_text(best.edits));
+    os::save_file(path_from_utf8(*options_.write), mended_text(best.edits));
     if (options_.json) return;
     const std::string& rules = subject_.loaded.rules_file;
     outcome_.output +=
@@ -147,12 +155,6 @@ class Answerer {
     if (subject_.judge || input == "-" ||
         !std::filesystem::is_regular_file(path_from_utf8(input), missing)) {
       throw InputError("--write needs a text level in a file");
-    }
-    for (const std::string& kept : {input, subject_.loaded.rules_file}) {
-      if (!std::filesystem::equivalent(path_from_utf8(kept), path_from_utf8(*options_.write),
-                                       missing))
-        continue;
-      throw InputError("--write never changes the level or its rules; name another file");
     }
     static_cast<void>(mended_text({}));
   }
@@ -208,8 +210,8 @@ class Answerer {
     }
     if (!options_.output) return;
     const bool svg = render::picture_format(*options_.output) == render::PictureFormat::svg;
-    os::write_file(path_from_utf8(*options_.output),
-                   svg ? svg_picture(subject_, report) : replay_page(subject_, report));
+    os::save_file(path_from_utf8(*options_.output),
+                  svg ? svg_picture(subject_, report) : replay_page(subject_, report));
   }
 
   render::Subject& subject_;
@@ -224,7 +226,12 @@ class Answerer {
 
 void answer(Question question, render::Subject& subject, const LevelOptions& options, bool several,
             Solver& solver, Outcome& outcome) {
-  Answerer answerer(subject, options, solver, outcome);
+  std::vector<std::filesystem::path> outputs;
+  for (const auto& name : {options.output, options.write}) {
+    if (name) outputs.push_back(path_from_utf8(*name));
+  }
+  if (!outputs.empty()) os::check_outputs(outputs);
+  Answerer answerer(question, subject, options, solver, outcome);
   if (question == Question::route) answerer.route();
   if (question == Question::reach) answerer.reach();
   if (question == Question::check) answerer.check(several);

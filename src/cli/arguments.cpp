@@ -76,9 +76,10 @@ void add_repair_options(Parser& parser, LevelOptions& options) {
 
 void add_file_options(Parser& parser, LevelOptions& options, Question question) {
   parser.group("Input");
-  parser.text("--rules", "FILE", options.rules, "Default: LEVEL's .keyway.toml, else keyway.toml");
+  parser.text("--rules", "FILE", options.rules,
+              "Default: LEVEL's .keyway.toml, else the nearest keyway.toml");
   parser.text("--format", "NAME", options.format,
-              "text, movingai, sokoban, tiled, ldtk or a judge problem");
+              "text, movingai, sokoban, tiled, ldtk, csv or a judge problem");
   parser.text("--level", "NAME", options.level,
               "Which level of a project, a world or a collection");
   parser.number("--case", "N", options.case_number, "Which case of a judge's input (default: 1)",
@@ -123,8 +124,9 @@ int init(const Command& command, Words words) {
   LevelOptions options;
   Parser parser(command);
   add_level(parser, options);
-  parser.text("--format", "NAME", options.format, "text, movingai, sokoban, tiled or ldtk");
+  parser.text("--format", "NAME", options.format, "text, movingai, sokoban, tiled, ldtk or csv");
   parser.text("--level", "NAME", options.level, "Only this level of a project or a world");
+  parser.text("--output", "FILE", options.output, "Write it to a new file, in UTF-8");
   return parser.parse(words) ? run_init(options) : exit_answered;
 }
 
@@ -136,9 +138,9 @@ constexpr std::array<Command, 8> commands{{
     {"check", "Prove that levels can be finished and cannot strand the player",
      "keyway check levels/ --strict", ask<Question::check>},
     {"repair", "Find the fewest edits that make a faulty level sound",
-     "keyway repair level.txt --only add-item,dig --write mended.txt", ask<Question::repair>},
-    {"init", "Print a starter rules file for a level", "keyway init map.ldtk > map.keyway.toml",
-     init},
+     "keyway repair level.txt --only add-item,dig --write repaired.txt", ask<Question::repair>},
+    {"init", "Print a starter rules file for a level",
+     "keyway init map.ldtk --output map.keyway.toml", init},
     {"judge", "Answer a contest problem's input as its judge wants",
      "keyway judge boj-2206 < input.txt", judge_command},
     {"gen", "Print a random input for a contest problem", "keyway gen boj-2206 --seed 1 --size max",
@@ -159,8 +161,8 @@ std::string overview() {
   return text +
          "\nA text level has one character for each cell:\n"
          "  . floor   # wall   * rock   @ start   > exit   $ loot   a-z keys   A-Z doors\n"
-         "\nExit codes: 0 answered, 1 proved no, 2 bad input or usage, 3 unknown (a limit was "
-         "hit)\n"
+         "\nExit codes: 0 answered, 1 proved no, 2 bad input or usage, 3 unknown (a limit or a "
+         "doubt)\n"
          "`keyway COMMAND --help` lists a command's options; `keyway --version` gives the "
          "version.\n";
 }

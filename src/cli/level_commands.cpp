@@ -44,7 +44,11 @@ std::vector<Job> list_jobs(Question question, const LevelOptions& options) {
       continue;
     }
     try {
-      const std::vector<fs::path> files = formats::level_files_in(path_from_utf8(name));
+      const auto [files, skipped] = formats::level_files_in(path_from_utf8(name));
+      for (const auto& [file, why] : skipped) {
+        os::write_errors(
+            concat("skipped: ", render::safe_text(os::display_name(file)), ": ", why, '\n'));
+      }
       if (files.empty()) throw InputError(name, 0, 0, "this folder holds no levels");
       for (const fs::path& file : files) jobs.push_back({.file = file});
     } catch (const InputError&) {
@@ -111,8 +115,13 @@ class Batch {
     for (render::Subject& subject : subjects) {
       Outcome& outcome = job.outcomes.emplace_back();
       try {
+        if (subject.loaded.level.bounds().width == 0) {  // A damaged board of a collection.
+          if (options_.lurd && !options_.json) outcome.output = "\n";
+          const Doubt& why = subject.loaded.level.doubts().front();
+          throw InputError(why.file, why.line, why.column, why.cause);
+        }
         apply_flags(options_, subject.loaded);
-        outcome.errors = warnings_text(subject.loaded.warnings, options_.all);
+        outcome.errors = warnings_text(subject.loaded.warnings);
         Query& query = subject.loaded.query;
         query.limits.cancel = &os::ctrl_c_pressed();
         query.limits.on_progress = [this](const Progress& now) { show(now); };
@@ -187,8 +196,20 @@ int run_question(Question question, const LevelOptions& options) {
 }
 
 int run_init(const LevelOptions& options) {
-  os::write_output(
-      formats::starter_rules(path_from_utf8(options.files.front()), load_options(options)));
+  const std::string rules =
+      formats::starter_rules(path_from_utf8(options.files.front()), load_options(options));
+  if (!options.output) {
+    os::write_output(rules);
+    return exit_answered;
+  }
+  const fs::path file = path_from_utf8(*options.output);
+  std::error_code missing;
+  if (fs::is_regular_file(file, missing) && fs::file_size(file) > 0) {
+    if (os::InputFile(file).bytes() == rules) return exit_answered;
+    throw InputError(*options.output, 0, 0,
+                     "this file exists, and may hold your work; delete it or name another");
+  }
+  os::save_file(file, rules);
   return exit_answered;
 }
 

@@ -1,6 +1,5 @@
 #include "cli/outcome.hpp"
 
-#include <algorithm>
 #include <new>
 
 #include "base/concat.hpp"
@@ -32,15 +31,10 @@ void note_failure(Outcome& outcome, const std::string& file) {
   outcome.code = worse(outcome.code, code);
 }
 
-std::string warnings_text(const std::vector<std::string>& warnings, bool all) {
+std::string warnings_text(const std::vector<std::string>& warnings) {
   std::string text;
-  for (const std::string_view warning : warnings) {
-    const std::size_t end = std::min(warning.find('\n'), warning.size());
-    const std::string_view places = warning.substr(end);
-    text += detail::concat(
-        "warning: ", detail::safe_text(warning.substr(0, end)),
-        all || places.empty() ? detail::safe_lines(places) : " (--all lists every place)", '\n');
-  }
+  for (const std::string& warning : warnings)
+    text += detail::concat("warning: ", detail::safe_text(warning), '\n');
   return text;
 }
 

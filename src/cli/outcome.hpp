@@ -18,8 +18,7 @@ struct Outcome {
 /// named if the exception names none.
 void note_failure(Outcome& outcome, const std::string& file = "keyway");
 
-/// For standard error. A warning's lines after the first list its places, and only `all` shows
-/// them.
-std::string warnings_text(const std::vector<std::string>& warnings, bool all);
+/// For standard error.
+std::string warnings_text(const std::vector<std::string>& warnings);
 
 }  // namespace keyway::cli

@@ -1,8 +1,10 @@
 // `keyway route MAP --scenario FILE`
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -63,9 +65,10 @@ int run_scenario(const LevelOptions& options) {
   const LoadedLevel map = load_map(options);
   const os::InputFile input(detail::path_from_utf8(*options.scenario));
   const formats::Source file = formats::decode(*options.scenario, input.bytes());
-  const formats::Scenario scenario = formats::read_scenario(file, map.level.bounds());
-  os::write_errors(warnings_text(map.warnings, options.all) +
-                   warnings_text(scenario.warnings, options.all));
+  const std::string& name = options.files.front();
+  const std::vector<formats::ScenarioQuery> queries = formats::read_scenario(
+      file, map.level.bounds(), name == "-" ? "" : detail::path_from_utf8(name));
+  os::write_errors(warnings_text(map.warnings));
 
   Query query = map.query;
   query.all_starts = false;
@@ -73,21 +76,30 @@ int run_scenario(const LevelOptions& options) {
   query.details = false;
   os::catch_ctrl_c();
   query.limits.cancel = &os::ctrl_c_pressed();
-  Solver solver;
+  // A solver learns its level, so the queries that begin in water have one of their own.
+  Solver on_land;
+  Solver in_water;
+  std::set<std::string> causes;
   ProgressLine progress;
   std::string output;  // Held back, so that a fault in a later line leaves none.
   int code = exit_answered;
-  for (const formats::ScenarioQuery& line : scenario.queries) {
+  for (const formats::ScenarioQuery& line : queries) {
     query.from = line.from;
     query.to = line.to;
-    const Route route =
-        os::ctrl_c_pressed() ? Route{{.limit = Limit::cancelled}} : solver.route(map.level, query);
+    Solver& solver = std::ranges::binary_search(map.water, line.from) ? in_water : on_land;
+    Route route{
+        {.limit = os::ctrl_c_pressed() ? Limit::cancelled : Limit::none, .doubts = line.doubts}};
+    if (route.limit == Limit::none && line.doubts.empty())
+      route = solver.route(level_for(map, query), query);
+    for (const Doubt& doubt : route.doubts) {
+      if (causes.insert(doubt.cause).second)
+        os::write_errors("doubt: " + detail::safe_text(doubt.message()) + '\n');
+    }
     if (route.status == Status::invalid) throw InputError(file.name, line.line, 1, route.error);
     if (route.status == Status::unknown) code = exit_unknown;
     output += options.json ? render::scenario_json(line.line, query, route) : cost_line(route);
     if (progress.is_due())
-      progress.show(concat(&line - scenario.queries.data(), " of ", scenario.queries.size(),
-                           " queries done"));
+      progress.show(concat(&line - queries.data(), " of ", queries.size(), " queries done"));
   }
   progress.clear();
   os::write_output(output);

@@ -15,6 +15,7 @@
 #include "model/text/paths.hpp"
 #include "model/text/text.hpp"
 #include "os/input_file.hpp"
+#include "os/output_file.hpp"
 
 namespace keyway::cli {
 namespace {
@@ -131,7 +132,8 @@ void check_format(const LevelOptions& options) {
 }
 
 LoadOptions load_options(const LevelOptions& options) {
-  LoadOptions load{.format = options.format, .level = options.level};
+  LoadOptions load{
+      .format = options.format, .level = options.level, .files = {.on_read = os::protect_file}};
   if (options.rules) load.rules = detail::path_from_utf8(*options.rules);
   return load;
 }
@@ -188,6 +190,7 @@ void apply_flags(const LevelOptions& options, LoadedLevel& loaded) {
     for (const std::string& name : std::span(options.to).subspan(1))
       query.goals.push_back(place("--to", name));
   }
+  loaded.level = level_for(loaded, query);
   apply_diagonals(options, loaded);
   if (options.keys) {
     query.held =
@@ -205,8 +208,10 @@ void apply_flags(const LevelOptions& options, LoadedLevel& loaded) {
 
 InputError invalid_query(const LoadedLevel& loaded, const Result& result) {
   const std::string level = loaded.name.empty() ? "" : detail::safe_text(loaded.name) + ": ";
-  return {loaded.file, 0, 0,
-          concat(level, detail::safe_text(result.error), remedy(loaded, result.error))};
+  std::string cause = concat(level, detail::safe_text(result.error), remedy(loaded, result.error));
+  for (const Doubt& doubt : loaded.level.doubts())
+    cause += "\n  " + detail::safe_text(doubt.message());
+  return {loaded.file, 0, 0, cause};
 }
 
 }  // namespace keyway::cli

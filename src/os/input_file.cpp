@@ -6,6 +6,7 @@
 
 #include "keyway/error.hpp"
 #include "model/size_limits.hpp"
+#include "model/text/escape.hpp"
 #include "os/open_file.hpp"
 #include "os/output_file.hpp"
 
@@ -47,7 +48,8 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(display_name(pat
     protect_file(path);
     const std::uint64_t size = file.size();
     if (size > detail::max_file_bytes) throw too_large(name_);
-    if (size >= smallest_mapped_file) mapping_ = file.map(size, size <= resident_piece);
+    if (size >= smallest_mapped_file)
+      mapping_ = file.map(size, size <= resident_piece, detail::safe_text(name_));
     if (mapping_ == nullptr) {
       read_copy(file, size);
     } else {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <string_view>
 
 namespace keyway::os {
 
@@ -21,7 +22,8 @@ class OpenFile {
   /// Returns 0 at the end.
   [[nodiscard]] std::size_t read(char* buffer, std::size_t size) const;
   /// The whole file; null if it cannot be mapped, or has been partly read.
-  [[nodiscard]] void* map(std::size_t size, bool prefetch) const;
+  /// If it shrinks while this thread reads it, the process says so, naming it `name`, and exits.
+  [[nodiscard]] void* map(std::size_t size, bool prefetch, std::string_view name) const;
 
  private:
   bool is_borrowed_;

@@ -241,7 +241,7 @@ Repairs repair(const Level& level, const Query& query, const RepairOptions& opti
   result.work = solver.work();
   if (!result.repairs.empty()) result.edits = result.lower_bound;
   result.repairs.resize(std::min(result.repairs.size(), options.repairs));
-  detail::withhold_verdict(level.doubts(), result);
+  detail::withhold_verdict(level, result);
   return result;
 }
 

@@ -88,7 +88,7 @@ struct Solver::Scratch {
       note_what_is_unused(level, query, question, result);
     });
     task.level = {};
-    detail::withhold_verdict(level.doubts(), result);
+    detail::withhold_verdict(level, result);
     return result;
   }
 };

@@ -38,6 +38,10 @@ static class WrapperTest
 
         var play = new Play(locked, withKey);
         while (!play.Won) play.Apply(play.Moves().OrderBy(move => move.To.X).Last());
+        var chased = new Play(Level.Parse("@aA...>"));
+        foreach (var x in new[] { 1, 2, 1 }) chased.Apply(new Move { To = new Cell(x, 0) });
+        var monster = new Query { FromPlay = chased, From = new Cell(5, 0), To = new[] { chased.Position() } };
+        Expect(new Solver().Route(Level.Parse("@aA...>"), monster).Steps, 4L);
         Expect(new Play(locked, saved: play.Save()).Held("a"), 1L);
 
         var scattered = Level.Parse("@" + string.Join("\n", Enumerable.Repeat("$.........$.....$", 200)).Substring(1));

@@ -238,4 +238,29 @@ TEST_F(CApi, NullStaleAndWrongInputGetErrors) {
   EXPECT_EQ(keyway_builder_new(-1, 1, &no_terrain, &builder), KEYWAY_ERROR_INPUT);
 }
 
+TEST_F(CApi, AsksOfAPlayForAnotherWalker) {
+  parse("@aA...>");
+  SUCCEEDS(keyway_state_new(level, nullptr, nullptr, &query.state));
+  const keyway_point player{1, 0};
+  query.from = KEYWAY_FROM_CELL;
+  query.start = {5, 0};
+  query.goals = &player;
+  query.goal_count = 1;
+  for (const int x : {1, 2, 1}) {
+    keyway_free(result);
+    SUCCEEDS(keyway_state_apply(query.state, {{x, 0}, KEYWAY_MOVE_STEP, 0, 0}, &result));
+  }
+  EXPECT_EQ(ask(keyway_route).steps, 4);
+  EXPECT_EQ(ask(keyway_distances).map[5], 4);
+  SUCCEEDS(keyway_free(query.state));
+}
+
+TEST_F(CApi, ADoubtMakesTheStatusUnknown) {
+  parse("@aAA>", "items.a = { spent = 'undecided' }");
+  EXPECT_EQ(ask(keyway_check).status, KEYWAY_STATUS_UNKNOWN);
+  const char* json = nullptr;
+  SUCCEEDS(keyway_result_json(result, &json));
+  EXPECT_PRED2(has, json, "a = { spent = true }");
+}
+
 }  // namespace

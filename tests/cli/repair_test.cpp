@@ -40,8 +40,8 @@ TEST_F(Cli, RepairWritesOnlyTheEditedCell) {
   EXPECT_EQ(run("keyway repair level.txt --write new.txt && keyway check new.txt").code, 0);
   EXPECT_EQ(testing::read_file(folder.path() / "new.txt"),
             "; two doors\r\n\r\n  @🗝\uFE0F門🗝門>\r\n; the end");
-  expect_refusal("keyway repair level.txt --write ./level.txt", "", "never changes the level");
-  expect_refusal("keyway repair level.txt --write keyway.toml", "", "never changes the level");
+  expect_refusal("keyway repair level.txt --write ./level.txt", "", "would replace");
+  expect_refusal("keyway repair level.txt --write keyway.toml", "", "would replace");
   expect_refusal("keyway repair - --write new.txt", "@*>\n", "needs a text level in a file");
   EXPECT_EQ(testing::read_file(folder.path() / "level.txt"), level);
 }

@@ -63,10 +63,12 @@ TEST(ParseLevel, ReadsTextAsPeopleSaveIt) {
            std::string("; 열쇠\n@.a\n  ; between\n#A>\n\n; after\n\x1A"),
            utf16(u"\uFEFF; 🗝\r\n@.a\r\n#A>\r\n", false),
            utf16(u"\uFEFF@.a\n#A>", true),
-           utf16(u"@.a\r\n#A>\r\n", false),
-           utf16(u"@.a\r\n#A>\r\n", true),
        }) {
     EXPECT_EQ(as_read(text), clean) << text;
+  }
+  for (const bool big_endian : {false, true}) {
+    EXPECT_BEGINS(error_reading(utf16(u"@.>\r\n", big_endian)),
+                  "a.txt:1: a zero byte means binary data, or UTF-16 without a BOM");
   }
 }
 

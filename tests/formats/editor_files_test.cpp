@@ -29,15 +29,15 @@ TEST(EditorFiles, EachHasTheRouteThatItsEditorShows) {
   EXPECT_EQ(load_levels(saved_map("ldtk-tall.ldtk")).at(0).level.starts()[0], (Point{0, 2}));
 }
 
-TEST(EditorFiles, WhatTheGridCannotShowIsAWarning) {
-  EXPECT_TRUE(says(load_levels(saved_map("big-tile.tmx")).at(0).warnings.at(0),
+TEST(EditorFiles, WhatTheGridCannotShowIsADoubt) {
+  EXPECT_TRUE(says(doubts_of(load_levels(saved_map("big-tile.tmx")).at(0)),
                    "tile 0 of `t` is drawn over other cells than its own"));
-  EXPECT_TRUE(says(load_levels(saved_map("ldtk-coarse.ldtk")).at(0).warnings.at(0),
+  EXPECT_TRUE(says(doubts_of(load_levels(saved_map("ldtk-coarse.ldtk")).at(0)),
                    "`Key` at 1,0 and `Door` at 1,0 are apart in the editor"));
 }
 
 TEST(EditorFiles, BackupsAreNotLevels) {
-  EXPECT_EQ(formats::level_files_in(saved_map("ldtk-backups")),
+  EXPECT_EQ(formats::level_files_in(saved_map("ldtk-backups")).levels,
             std::vector{saved_map("ldtk-backups") / "game.ldtk"});
 }
 
@@ -49,7 +49,7 @@ TEST(EditorFiles, LevelsThatShareAFolderWithBackupsAreKept) {
     std::filesystem::create_directory(root / name);
     folder.write(std::string(name) + "/game.ldtk", game);
   }
-  EXPECT_EQ(formats::level_files_in(root),
+  EXPECT_EQ(formats::level_files_in(root).levels,
             (std::vector{root / "game.ldtk", root / "sequel/game.ldtk"}));
 }
 

@@ -41,7 +41,7 @@ TEST_P(EditorMechanics, ADoorNeedsWhatItsKeyObjectGives) {
         row(4, things, concat(door_rule, "{ class = 'Key', is = 'item'", key_rule, '}'));
     EXPECT_EQ(doors_of(loaded), concat("2,0 1 ", kind, " #0"));
     EXPECT_EQ(steps(loaded), 3);
-    EXPECT_EQ(loaded.warnings, no_warnings);
+    EXPECT_EQ(remarks_of(loaded), "");
   }
 }
 
@@ -67,7 +67,7 @@ TEST_P(EditorMechanics, AKeyAndADoorMayMeetInOtherWaysToo) {
            {at("Key", 1, {{"key", {3}}}), at("Door", 2, {{"key", {3}}}), at("Mark", 3)}}) {
     const LoadedLevel loaded = row(4, things, both_refer);
     EXPECT_EQ(steps(loaded), 3);
-    EXPECT_EQ(loaded.warnings, no_warnings);
+    EXPECT_EQ(remarks_of(loaded), "");
   }
   EXPECT_EQ(
       steps(row(
@@ -81,7 +81,7 @@ TEST_P(EditorMechanics, AReferenceThatOpensNothingIsReported) {
   const LoadedLevel loaded = row(4, {at("Key", 1), at("Door", 2, {{"key", {1}}})}, legend);
   EXPECT_EQ(steps(loaded), -1);
   EXPECT_TRUE(
-      says(loaded.warnings.at(0), "`Door` at 2,0 refers to `Key` at 1,0, which is not an item"));
+      says(doubts_of(loaded), "`Door` at 2,0 refers to `Key` at 1,0, which is not an item"));
   EXPECT_TRUE(says(failure(files({4, 1}, {at("Door", 2, {{"key", {9}}})}, legend + ']')),
                    "dangling reference: `Door` at 2,0 points to `9`"));
   EXPECT_TRUE(says(failure(files({4, 1}, {at("Key", 2, {{"key", {}}})},
@@ -148,7 +148,7 @@ TEST_P(EditorMechanics, WiringBothWaysCountsOnce) {
       row(4, {at("Lever", 0, {{"to", {2}}}), at("Gate", 2, {{"by", {1}}})},
           replaced(std::string(levers_open_gates), "'gate'", "'gate', flag = '{by}'"));
   EXPECT_EQ(fixtures_of(loaded), "0,0 lever Lever@0,0 toggle; 2,0 gate Lever@0,0 on");
-  EXPECT_EQ(loaded.warnings, no_warnings);
+  EXPECT_EQ(remarks_of(loaded), "");
 }
 
 TEST_P(EditorMechanics, ALeverMayNeedTheItemThatItRefersTo) {
@@ -166,10 +166,9 @@ TEST_P(EditorMechanics, ALeverThatOpensADoorIsReportedOnceForAll) {
   const LoadedLevel loaded =
       row(4, {at("Lever", 0, {{"to", {2, 3}}}), at("Gate", 1), at("Gate", 2)},
           replaced(std::string(levers_open_gates), "'gate'", "'door'"));
-  ASSERT_EQ(loaded.warnings.size(), 1U);
-  EXPECT_TRUE(
-      says(loaded.warnings[0], "cannot open `Gate` at 1,0, which is a door; make that a gate"));
-  EXPECT_TRUE(says(loaded.warnings[0], "(and 1 more like it)\n"));
+  ASSERT_EQ(loaded.level.doubts().size(), 1U);
+  EXPECT_TRUE(says(doubts_of(loaded), "cannot open `Gate` at 1,0, which is a door"));
+  EXPECT_TRUE(says(doubts_of(loaded), "(and 1 more like it); write is = \"gate\""));
 }
 
 TEST_P(EditorMechanics, ASignalPassesOnlyThroughARelayThatHasOpens) {
@@ -178,7 +177,7 @@ TEST_P(EditorMechanics, ASignalPassesOnlyThroughARelayThatHasOpens) {
                concat(levers_open_gates, "{ class = 'Relay', is = 'ignore'", more, '}'));
   };
   EXPECT_EQ(steps(with_relay(", opens = '{to}'")), 4);
-  EXPECT_TRUE(says(with_relay("").warnings.at(0), "give its rule `opens` to pass the signal on"));
+  EXPECT_TRUE(says(doubts_of(with_relay("")), "pass nothing on; add opens = "));
 }
 
 TEST_P(EditorMechanics, ABlockOnAPlateHoldsAGateAndAnotherFillsAPit) {
@@ -225,8 +224,8 @@ TEST_P(EditorMechanics, AWideSwitchTakesEachCellUnlessItToggles) {
   };
   EXPECT_EQ(fixtures_of(wide(", action = 'on'")), "1,0 switch f on; 2,0 switch f on");
   EXPECT_EQ(fixtures_of(wide(", covers = 'picture'")), "1,0 switch f toggle; 2,0 switch f toggle");
-  EXPECT_EQ(wide(", covers = 'cell'").warnings, no_warnings);
-  EXPECT_TRUE(says(wide("").warnings.at(0), "`Zone` at 2,0 is larger than a cell"));
+  EXPECT_EQ(remarks_of(wide(", covers = 'cell'")), "");
+  EXPECT_TRUE(says(doubts_of(wide("")), "`Zone` at 2,0 is larger than a cell"));
 }
 
 TEST_P(EditorMechanics, ThingsThatShareACellCombineInAnyOrder) {
@@ -241,12 +240,11 @@ TEST_P(EditorMechanics, ThingsThatShareACellCombineInAnyOrder) {
     const LoadedLevel loaded = row(6, things, legend);
     EXPECT_EQ(fixtures_of(loaded),
               "1,0 ice; 2,0 conveyor east; 3,0 ice; 3,0 block; 3,0 target; 5,0 hazard");
-    EXPECT_EQ(loaded.warnings, no_warnings);
+    EXPECT_EQ(remarks_of(loaded), "");
   }
   things.push_back(at("West", 2));
   for (const std::string& rules : {legend, replaced(legend, "conveyor", "oneway")}) {
-    EXPECT_TRUE(
-        says(row(6, things, rules).warnings.at(0), "disagree, and only one counts, at 2,0"));
+    EXPECT_TRUE(says(doubts_of(row(6, things, rules)), "disagree, and only one counts, at 2,0"));
   }
 }
 
@@ -262,24 +260,24 @@ std::vector<File> in_a_row(const std::vector<Thing>& things, std::string legend)
   return {{"a.tmx", as_tiled({4, 1}, things)}, {"keyway.toml", std::move(legend)}};
 }
 
-TEST(LooseLinks, ANameThatIsNotInTheMapIsAWarningUnlessTheLinkIsForced) {
+TEST(LooseLinks, ANameThatIsNotInTheMapIsADoubtUnlessTheLinkIsForced) {
   const std::vector<Thing> stairs{{"Stairs", {1, 0, 1, 1}, {{"to", "Cellar"}}}};
   const std::string link = rule("class = 'Stairs'\nis = 'link'\nto = '{to}'");
   EXPECT_TRUE(
-      says(warnings_of(load(in_a_row(stairs, link))), "no effect: nothing is named `Cellar`"));
+      says(doubts_of(load(in_a_row(stairs, link))), "lead nowhere: nothing is named `Cellar`"));
   EXPECT_TRUE(says(failure(in_a_row(stairs, link + "forced = true")), "nothing is named `Cellar`"));
 }
 
-TEST(LooseLinks, AnEndWithNoDestinationIsAWarningUnlessAnotherLeadsToIt) {
+TEST(LooseLinks, AnEndWithNoDestinationIsADoubtUnlessAnotherLeadsToIt) {
   const std::string link = rule("class = 'Pad'\nis = 'link'\nto = '{to}'\nforced = true");
   const Thing unset = at("Pad", 1, {{"to", {}}});
-  EXPECT_TRUE(says(warnings_of(load(in_a_row({unset}, link))), "`{to}` is not set at 1,0"));
-  EXPECT_EQ(warnings_of(load(in_a_row({unset, at("Pad", 3, {{"to", {1}}})}, link))), "");
+  EXPECT_TRUE(says(doubts_of(load(in_a_row({unset}, link))), "`{to}` is not set at 1,0"));
+  EXPECT_EQ(remarks_of(load(in_a_row({unset, at("Pad", 3, {{"to", {1}}})}, link))), "");
 }
 
-TEST(LooseBlocks, OneThatStandsWhereNoneCanIsAWarning) {
+TEST(LooseBlocks, OneThatStandsWhereNoneCanIsADoubt) {
   const auto on = [](const std::string& role) {
-    return warnings_of(load(
+    return doubts_of(load(
         in_a_row({at("Crate", 1), at("Ground", 1)},
                  rule("class = 'Crate'\nis = 'block'") + rule("class = 'Ground'\nis = " + role))));
   };

@@ -41,10 +41,10 @@ TEST(EditorTiles, FlipsAndRotationTurnAConveyor) {
            rules})),
       "0,0 conveyor west; 1,0 conveyor south; 2,0 conveyor north");
   EXPECT_TRUE(says(
-      load({{"a.tmx",
-             tiled::tmx(3, 2, tiled::objects(R"(<object gid="1" x="8" y="8" rotation="45"/>)"))},
-            rules})
-          .warnings.at(0),
+      doubts_of(load(
+          {{"a.tmx",
+            tiled::tmx(3, 2, tiled::objects(R"(<object gid="1" x="8" y="8" rotation="45"/>)"))},
+           rules})),
       "rotated to between two directions"));
   EXPECT_EQ(
       fixtures_of(load(
@@ -70,14 +70,14 @@ TEST(EditorTiles, ALargeTileTakesItsCellOrItsPicture) {
   for (const File& map :
        {File{"a.tmx", tmx}, File{"a.ldtk", replaced(ldtk, R"("intGridValues")",
                                                     R"("tilePivotY": 1, "intGridValues")")}}) {
-    EXPECT_TRUE(says(with(map, "").warnings.at(0), "is drawn over other cells than its own"));
+    EXPECT_TRUE(says(doubts_of(with(map, "")), "is drawn over other cells than its own"));
     EXPECT_EQ(drawn(with(map, ", covers = 'cell'")), "...\n*..\n");
-    EXPECT_EQ(with(map, ", covers = 'cell'").warnings, no_warnings);
+    EXPECT_EQ(remarks_of(with(map, ", covers = 'cell'")), "");
     EXPECT_EQ(drawn(with(map, ", covers = 'picture'")), "**.\n**.\n");
   }
-  EXPECT_EQ(with({"a.tmx", replaced(tmx, "<tileset ", R"(<tileset tilerendersize="grid" )")}, "")
-                .warnings,
-            no_warnings);
+  EXPECT_EQ(remarks_of(with(
+                {"a.tmx", replaced(tmx, "<tileset ", R"(<tileset tilerendersize="grid" )")}, "")),
+            "");
 }
 
 TEST(EditorTiles, EmptyCellsMayBePits) {

@@ -45,7 +45,7 @@ TEST(Ldtk, OneLevelAloneHasItsOwnCoordinatesAndMayLackTheGoal) {
   const LoadedLevel west = load(files, {.level = "West"});
   EXPECT_EQ(west.level.bounds(), (Rect{0, 0, 3, 2}));
   EXPECT_EQ(west.query.to, std::nullopt);
-  EXPECT_TRUE(says(west.warnings.at(0), "not used with this level alone"));
+  EXPECT_TRUE(says(warnings_of(west), "not used with this level alone"));
   EXPECT_EQ(load(files, {.level = "East+"}).areas.size(), 2U);
   EXPECT_TRUE(says(failure(files, {.level = "west"}), "did you mean `West`?"));
 }
@@ -140,9 +140,9 @@ TEST(Ldtk, AnEntityTakesWhatItLacksFromItsDefinition) {
   EXPECT_EQ(doors_of(loaded), "0,0 1 Red #0");
 }
 
-TEST(Ldtk, LevelsThatAreNotWholeCellsApartGetAWarning) {
+TEST(Ldtk, LevelsThatAreNotWholeCellsApartAreInDoubt) {
   const std::string text = replaced(project(two_rooms()), R"("worldY": -8)", R"("worldY": -5)");
-  EXPECT_TRUE(says(load(with_rules(text)).warnings.at(0), "not a whole number of cells apart"));
+  EXPECT_TRUE(says(doubts_of(load(with_rules(text))), "not a whole number of cells apart"));
 }
 
 TEST(Ldtk, CellsAreThoseOfTheFinestLayerThatMatters) {

@@ -70,6 +70,16 @@ std::string warnings_of(const LoadedLevel& loaded) {
   return all;
 }
 
+std::string doubts_of(const LoadedLevel& loaded) {
+  std::string all;
+  for (const Doubt& doubt : loaded.level.doubts()) all += doubt.message() + '\n';
+  return all;
+}
+
+std::string remarks_of(const LoadedLevel& loaded) {
+  return warnings_of(loaded) + doubts_of(loaded);
+}
+
 std::string fixtures_of(const LoadedLevel& loaded) {
   const Level& level = loaded.level;
   const Rect bounds = level.bounds();
@@ -137,8 +147,9 @@ std::string links_of(const LoadedLevel& loaded) {
 
 std::int64_t steps(const LoadedLevel& loaded) {
   const Route route = Solver().route(loaded.level, loaded.query);
-  if (route.status == Status::impossible) return -1;
-  EXPECT_EQ(route.status, Status::found) << route.error;
+  const Status status = route.assumed.value_or(route.status);
+  if (status == Status::impossible) return -1;
+  EXPECT_EQ(status, Status::found) << route.error;
   EXPECT_TRUE(verify(loaded.level, loaded.query, route.path).meets_goal);
   return route.steps;
 }

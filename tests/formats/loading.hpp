@@ -30,6 +30,9 @@ std::string text_failure(std::string level, std::string rules);
 std::string rule(std::string_view lines);
 /// All of them, a line each.
 std::string warnings_of(const LoadedLevel& loaded);
+std::string doubts_of(const LoadedLevel& loaded);
+/// Both.
+std::string remarks_of(const LoadedLevel& loaded);
 /// Such as "1,0 gate red off; 2,0 lever red toggle 1 oil".
 std::string fixtures_of(const LoadedLevel& loaded);
 
@@ -43,7 +46,8 @@ std::string doors_of(const LoadedLevel& loaded);
 /// Such as "0,0>3,0; 3,0>0,0", with `!` for the `>` of a forced link.
 std::string links_of(const LoadedLevel& loaded);
 
-/// The steps of a proved shortest route, which is replayed; -1 if there is none.
+/// The steps of a proved shortest route, which is replayed; -1 if there is none. Doubts are
+/// left aside.
 std::int64_t steps(const LoadedLevel& loaded);
 
 std::string as_utf16(std::string_view utf8, bool big_endian);

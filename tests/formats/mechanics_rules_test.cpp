@@ -122,7 +122,7 @@ TEST(MechanicRules, WhatCannotWorkIsRefusedByName) {
   }
 }
 
-TEST(NoEffect, EachSuchRuleGetsOneWarning) {
+TEST(NoEffect, EachSuchRuleGetsOneWarningOrDoubt) {
   const std::string floor = x_is("'floor'");
   const std::string key = x_is("'item'\nitem = 'k'");
   const std::string link = floor + "[[link]]\nfrom = [0, 0]\nto = ";
@@ -133,7 +133,7 @@ TEST(NoEffect, EachSuchRuleGetsOneWarning) {
              {x_is("['rock', 'oneway']\ndirection = 'east'"), "`oneway` has no effect"},
              {x_is("'hazard'\ncost = 2"), "`cost` has no effect"},
              {x_is("'link'"), "1,0 is its only end"},
-             {link + "[2, 0]", "5:1: this link has no effect: 2,0 is rock"},
+             {link + "[2, 0]", "5:1: this link is never taken: 2,0 is rock"},
              {link + "[0, 0]", "it leads from 0,0 to itself"},
              {floor + x_is("'rock'\noptional = true"),
               "4:1: this rule has no effect: the one at line 1"},
@@ -150,8 +150,8 @@ TEST(NoEffect, EachSuchRuleGetsOneWarning) {
              {"jump = [{ by = [2, 0], item = 'wing' }]\n" + key, "nothing gives `wing`"},
              {"jump = [{ by = 'knight' }]\n" + floor, "it is longer than the level"}}) {
     const LoadedLevel loaded = text("@x*>", rules);
-    EXPECT_EQ(loaded.warnings.size(), 1U) << warnings_of(loaded);
-    EXPECT_TRUE(says(warnings_of(loaded), expected));
+    EXPECT_EQ(loaded.warnings.size() + loaded.level.doubts().size(), 1U) << remarks_of(loaded);
+    EXPECT_TRUE(says(remarks_of(loaded), expected));
   }
 }
 

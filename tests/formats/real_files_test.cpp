@@ -33,7 +33,7 @@ class Corpus : public ::testing::Test {
 
   static LoadedLevel game(std::string_view level, std::string_view rules) {
     LoadedLevel loaded = load_levels(file(level), {.rules = examples() / "rules" / rules}).at(0);
-    EXPECT_EQ(loaded.warnings, std::vector<std::string>{});
+    EXPECT_EQ(remarks_of(loaded), "");
     return loaded;
   }
 };
@@ -111,7 +111,7 @@ TEST_F(Corpus, DungeonRacerNeedsItsDoorsOnlyToCollectTheKeys) {
 
 TEST_F(Corpus, InitCoversEveryEditorMapWithNoUnusedRule) {
   int maps = 0;
-  for (const fs::path& map : formats::level_files_in(file(""))) {
+  for (const fs::path& map : formats::level_files_in(file("")).levels) {
     if (map.extension() == ".txt") continue;
     ++maps;
     for (const LoadedLevel& loaded : load_with_starter(map)) {
@@ -140,7 +140,7 @@ TEST_F(Corpus, TheEncodingsOfOneMapReadAlike) {
 TEST_F(Corpus, MicrobanIsReadWithItsTitles) {
   const std::vector<LoadedLevel> levels = load_levels(*corpus() / "sokoban/microban-part.sok");
   EXPECT_EQ(levels.at(1).name, "2 (4)");
-  for (const LoadedLevel& loaded : levels) EXPECT_EQ(warnings_of(loaded), "");
+  for (const LoadedLevel& loaded : levels) EXPECT_EQ(remarks_of(loaded), "");
 }
 
 TEST_F(Corpus, MicrobanTakesItsPublishedPushes) {
@@ -167,7 +167,7 @@ TEST(Examples, TheEditorMapsAreSound) {
   for (const auto& [map, expected] :
        std::map<std::string, int>{{"tiled/crypt.tmx", 25}, {"ldtk/keep.ldtk", 30}}) {
     const LoadedLevel loaded = load_levels(examples() / map).at(0);
-    EXPECT_EQ(loaded.warnings, std::vector<std::string>{});
+    EXPECT_EQ(remarks_of(loaded), "");
     EXPECT_EQ(steps(loaded), expected);
     EXPECT_EQ(verdict(loaded), Check::Status::ok);
   }

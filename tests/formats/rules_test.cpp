@@ -290,7 +290,7 @@ TEST(LevelFiles, LeaveOutWhatIsPlainlyNotALevel) {
   folder.write("cut.json", R"({"tiledversion": "1.10", "layers": [{"da)");
   folder.write("set.json", R"({"tilewidth": 8, "type": "tileset"})");
   std::string names;
-  for (const auto& file : formats::level_files_in(folder.path())) {
+  for (const auto& file : formats::level_files_in(folder.path()).levels) {
     names += file.lexically_relative(folder.path()).generic_string() + ' ';
   }
   EXPECT_EQ(names, "a/y.ldtk a/z.TMX b.txt c.map cut.json map.json noticeboard.txt ");

@@ -22,19 +22,23 @@ TEST(Decoding, AnyMixtureOfLineEndingsReadsAlike) {
   }
 }
 
-TEST(Decoding, Utf16NeedsNoBomWhateverItBeginsWith) {
-  const std::string rules = "legend = [{ char = '─一', is = 'rock' }]";
+TEST(Decoding, Utf16WithoutABomIsNamedAsSuch) {
   for (const bool big_endian : {false, true}) {
-    for (const std::string& comment : {repeated("열쇠를찾아라", 9), repeated("가대관", 20)}) {
-      EXPECT_EQ(read_as(without_bom(";" + comment + "\r\n@.>", big_endian)), "@.>\n");
+    for (const std::string& text :
+         {"@.>"s, "─一─\n@.>"s, repeated("열쇠를찾아라", 9) + "\r\n@.>"}) {
+      for (const char* name : {"a.txt", "a.tmx", "a.ldtk", "a.sok", "a.csv"}) {
+        EXPECT_TRUE(says(failure({{name, without_bom(text, big_endian)}}), "UTF-16 without a BOM"));
+      }
     }
-    EXPECT_EQ(read_as(without_bom("@.>", big_endian)), "@.>\n");
-    EXPECT_EQ(
-        drawn(load({{"a.txt", without_bom("─一─\n@.>", big_endian)}, {"keyway.toml", rules}})),
-        "***\n@.>\n");
   }
-  for (const std::string& text : {"; a stray \0 in UTF-8\n@.>"s, "; \0\n@.>"s, ";\0\n@.>\n"s}) {
-    EXPECT_EQ(read_as(text), "@.>\n");
+}
+
+TEST(Decoding, TomlTakesAnyLetterInAStringAndNamesOneOutside) {
+  EXPECT_EQ(
+      items_of(text("@k", "[[legend]]\nchar = 'k'\nis = 'item'\nitem = \"\"\"a\\\n  é\"\"\"")),
+      "1,0 1 aé");
+  for (const char* rules : {"a = 1\"é\"", "a = \"\"\"\\é\"\"\"", "é = 1", "a = 1'あ'"}) {
+    EXPECT_TRUE(says(text_failure("@", rules), "cannot stand here"));
   }
 }
 
@@ -42,7 +46,7 @@ TEST(Decoding, JsonMayEndAsACStringDoes) {
   const std::string map =
       R"({"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": []})";
   EXPECT_EQ(drawn(load({{"a.tmj", map + "\n\0"s}, {"keyway.toml", ""}})), "..\n");
-  EXPECT_TRUE(says(failure({{"a.tmj", map + "\0{}"s}, {"keyway.toml", ""}}), "not valid JSON"));
+  EXPECT_TRUE(says(failure({{"a.tmj", map + "\0{}"s}, {"keyway.toml", ""}}), "a zero byte"));
 }
 
 TEST(Decoding, WhatCannotBeReadNamesItsCause) {

@@ -6,16 +6,15 @@
 namespace keyway::testing {
 namespace {
 
-/// The queries and warnings for a map of 4 by 3 cells, or the error.
-std::string scenario_read(std::string_view text) {
+/// The queries and doubts for a map of 4 by 3 cells, or the error.
+std::string scenario_read(std::string_view text, const char* map = "") {
   try {
-    const formats::Scenario scenario =
-        formats::read_scenario({.name = "a.scen", .text = text}, {0, 0, 4, 3});
     std::string all;
-    for (const formats::ScenarioQuery& query : scenario.queries) {
+    for (const formats::ScenarioQuery& query :
+         formats::read_scenario({.name = "a.scen", .text = text}, {0, 0, 4, 3}, map)) {
       all += detail::concat(query.line, ": ", query.from, '>', query.to, ' ');
+      for (const Doubt& doubt : query.doubts) all += doubt.cause;
     }
-    for (const std::string& warning : scenario.warnings) all += warning;
     return all;
   } catch (const InputError& error) {
     return error.what();
@@ -30,11 +29,11 @@ TEST(Scenario, TakesTabsOrSpacesAndAnyMapName) {
             "1: 1,1>2,2 3: 2,2>1,1 ");
 }
 
-TEST(Scenario, WarnsOnceOfAnotherMapsSize) {
-  EXPECT_EQ(
-      scenario_read("0 a 9 9 0 0 1 1 1\n0 a 9 9 0 0 1 1 1"),
-      "1: 0,0>1,1 2: 0,0>1,1 a.scen:1:1: this query is for a map of 9 by 9 cells, but the map "
-      "is 4 by 3");
+TEST(Scenario, AQueryForAnotherMapIsInDoubt) {
+  EXPECT_TRUE(says(scenario_read("0 a 9 9 0 0 8 8 1"), "scaled to 9 by 9 cells, but it is 4 by 3"));
+  EXPECT_TRUE(
+      says(scenario_read("0 maps/b.map 4 3 0 0 1 1 1", "a.map"), "the map `b.map`, not `a.map`"));
+  EXPECT_EQ(scenario_read("0 my maps\\A 2.map 4 3 0 0 1 1 1", "x/a 2.map"), "1: 0,0>1,1 ");
 }
 
 TEST(Scenario, ABadLineIsNamedWithItsCause) {

@@ -64,7 +64,7 @@ TEST(Sokoban, OnlyWhatIsWithinTheWallsCounts) {
   const LoadedLevel loaded = load({{"a.xsb", "####### *\n#@$.#$# .\n#######"}});
   EXPECT_EQ(loaded.level.cells_with(Role::block), (std::vector<Point>{{2, 1}, {5, 1}}));
   EXPECT_EQ(loaded.level.cells_with(Role::target), (std::vector<Point>{{3, 1}}));
-  EXPECT_TRUE(says(warnings_of(loaded), "a.xsb:2:9: this lies outside the walls"));
+  EXPECT_TRUE(says(doubts_of(loaded), "a.xsb:2:9: this lies outside the walls"));
   EXPECT_TRUE(says(warnings_of(loaded), "2 blocks but 1 target"));
 }
 
@@ -81,6 +81,37 @@ TEST(Sokoban, ABrokenLevelNamesItsLineAndCause) {
   EXPECT_TRUE(says(broken(warehouse, "A note"), "there is no Sokoban level here"));
   EXPECT_TRUE(says(broken("######", "9999(9999(9999#))"), "limit of 2^26 cells"));
   EXPECT_TRUE(says(failure({{"a.txt", warehouse}}), "use --format sokoban"));
+}
+
+/// "ok" for each level that was read, and the line of the fault for each that was not.
+std::string boards(const std::string& text) {
+  std::string all;
+  for (const LoadedLevel& each : load_all({{"a.sok", text}})) {
+    const bool is_read = each.level.bounds().width > 0;
+    EXPECT_EQ(Solver().check(each.level).status == Check::Status::unknown, !is_read);
+    all += is_read ? "ok " : std::to_string(each.level.doubts()[0].line) + ' ';
+  }
+  return all;
+}
+
+TEST(Sokoban, ADamagedBoardIsNeitherDroppedNorSilencesTheRest) {
+  const std::string good = "#####\n#@$.#\n#####\n\n";
+  for (const char* row : {"#$@.#x", "x#@$.#", "#@x$.#", "#@$.# go right", ";#@$.#", "＃@$.#"}) {
+    EXPECT_EQ(boards(detail::concat(good, "#####\n", std::string(row), "\n#####\n\n", good)),
+              "ok 6 ok ")
+        << row;
+  }
+  EXPECT_EQ(boards(good + "5#|#@$.#x|5#\n\n" + good), "ok 5 ok ");
+  EXPECT_EQ(boards("#####\n#@$ #\n#####\n\n" + good), "1 ok ");
+  EXPECT_EQ(boards("# Level 1.\n" + good + "## Two ##\nBy a@b.c\n" + good), "ok ok ");
+}
+
+TEST(Sokoban, ADashIsAnEmptyRowUnlessItPartsTwoLevels) {
+  const std::string board = "#####\n#@$.#\n#####\n";
+  const std::string island = "#####\n#***#\n#####\n";
+  EXPECT_EQ(load({{"a.sok", board + "-\n" + island}}).level.bounds().height, 7);
+  EXPECT_EQ(load({{"a.sok", island + "_\n-\n" + board + "-\n"}}).level.bounds().height, 8);
+  EXPECT_EQ(boards(board + "-----\n" + board), "ok ok ");
 }
 
 }  // namespace

@@ -32,15 +32,15 @@ std::string pointing(std::string_view name, int id) {
   return detail::concat("<property name='", name, "' type='object' value='", id, "'/>");
 }
 
-TEST(Starter, WhatItCannotGuessWarnsUntilItIsDecided) {
+TEST(Starter, WhatItCannotGuessIsADoubtUntilItIsDecided) {
   const std::string level = "wwwww\nwA→\"w\nw.\\$w\nwwwww\n";
   const std::string rules = starter({{"level.txt", level}});
   EXPECT_EQ(drawn(text(level, rules)), "*****\n*.E.*\n*..$*\n*****\n");
-  EXPECT_EQ(text(level, rules).warnings.size(), 3U);
-  EXPECT_TRUE(says(warnings_of(text(level, rules)), "this rule is undecided, so 'A'"));
-  EXPECT_EQ(warnings_of(text(level, replaced(rules, "\"undecided\"", "\"floor\""))), "");
-  EXPECT_TRUE(says(warnings_of(guessed_row({{"Gizmo", ""}})), "undecided"));
-  EXPECT_TRUE(says(warnings_of(guessed_row({{"", ""}}, "Stuff")), "undecided"));
+  EXPECT_EQ(text(level, rules).level.doubts().size(), 3U);
+  EXPECT_TRUE(says(doubts_of(text(level, rules)), "this rule is undecided, so 'A'"));
+  EXPECT_EQ(remarks_of(text(level, replaced(rules, "\"undecided\"", "\"floor\""))), "");
+  EXPECT_TRUE(says(doubts_of(guessed_row({{"Gizmo", ""}})), "undecided"));
+  EXPECT_TRUE(says(doubts_of(guessed_row({{"", ""}}, "Stuff")), "undecided"));
   EXPECT_EQ(drawn(guessed_row({{"", ""}}, "Boundary_Objects")), "*\n");
 }
 
@@ -51,8 +51,8 @@ TEST(Starter, PlainTilesAreUndecidedWhileNothingIsSolid) {
         "<layer name='Ground'><data encoding='csv'>1,2</data></layer><layer name='",
         second_layer, "'><data encoding='csv'>0,3</data></layer></map>");
   };
-  EXPECT_EQ(with_starter("a.tmx", map("Decor")).warnings.size(), 2U);
-  EXPECT_EQ(warnings_of(with_starter("a.tmx", map("Walls"))), "");
+  EXPECT_EQ(with_starter("a.tmx", map("Decor")).level.doubts().size(), 2U);
+  EXPECT_EQ(remarks_of(with_starter("a.tmx", map("Walls"))), "");
 }
 
 TEST(Starter, LettersAreKeysAndDoorsOnlyWhereTheyLookIt) {
@@ -62,7 +62,7 @@ TEST(Starter, LettersAreKeysAndDoorsOnlyWhereTheyLookIt) {
   for (const char* level : {"@.XX..\n.XXX.>\n", "@xXX..\n.XXX.>\n", "@.X.>", "@aA.X>"}) {
     const LoadedLevel loaded = with_starter("a.txt", level);
     EXPECT_FALSE(loaded.level.find_kind("x")) << level;
-    EXPECT_TRUE(says(warnings_of(loaded), "undecided, so 'X'"));
+    EXPECT_TRUE(says(doubts_of(loaded), "undecided, so 'X'"));
   }
 }
 
@@ -72,9 +72,9 @@ TEST(Starter, ReadsATextLevelsCommentsAndSymbols) {
   EXPECT_EQ(fixtures_of(loaded),
             "1,0 ice; 3,0 lever red toggle; 4,0 gate red on; 5,0 conveyor east; 6,0 block");
   EXPECT_EQ(loaded.level.cost({2, 0}), 2.5);
-  EXPECT_EQ(warnings_of(loaded), "");
+  EXPECT_EQ(remarks_of(loaded), "");
   EXPECT_EQ(with_starter("a.txt", "@1729>").level.cost({2, 0}), 7);
-  EXPECT_TRUE(says(warnings_of(with_starter("a.txt", "@0110>")), "undecided"));
+  EXPECT_TRUE(says(doubts_of(with_starter("a.txt", "@0110>")), "undecided"));
 }
 
 TEST(Starter, FollowsReferencesBetweenLeversGatesAndKeys) {
@@ -83,7 +83,7 @@ TEST(Starter, FollowsReferencesBetweenLeversGatesAndKeys) {
     const LoadedLevel loaded =
         guessed_row({{"Lever", lever}, {"Player", ""}, {"Door", gate}, {"Exit", ""}});
     EXPECT_EQ(steps(loaded), 3);
-    EXPECT_EQ(warnings_of(loaded), "");
+    EXPECT_EQ(remarks_of(loaded), "");
   }
   EXPECT_EQ(
       steps(guessed_row({{"Key", ""}, {"Player", ""}, {"Door", pointing("key", 1)}, {"Exit", ""}})),
@@ -108,7 +108,35 @@ TEST(Starter, GuessesMechanicsFromAnEditorsNames) {
   EXPECT_EQ(loaded.level.terrain({1, 0}), Terrain::rock);
   EXPECT_EQ(loaded.level.cost({9, 0}), 4);
   EXPECT_EQ(links_of(loaded), "10,0!0,0");
-  EXPECT_EQ(warnings_of(loaded), "");
+  EXPECT_EQ(remarks_of(loaded), "");
+}
+
+TEST(Starter, LeavesSpendingUndecidedWhereItMatters) {
+  EXPECT_EQ(remarks_of(with_starter("a.txt", "@aA.bB>")), "");
+  EXPECT_TRUE(says(doubts_of(with_starter("a.txt", "@aAA>")),
+                   "in place of this line, write at the top of [items] a = { spent = true }"));
+  const std::string rules = starter({{"a.txt", "@aAA>"}});
+  EXPECT_EQ(steps(text("@aAA>", replaced(rules, "\"undecided\"", "true"))), -1);
+  EXPECT_EQ(remarks_of(text("@aAA>", replaced(rules, "\"undecided\"", "false"))), "");
+}
+
+TEST(Starter, MakesNoGuessFromANameThatPointsTwoWays) {
+  for (const char* name : {"NEEDS KEY", "door_open", "OpenDoor", "KeyHole", "ExitSign"}) {
+    const LoadedLevel loaded = guessed_row({{"Key", ""}, {name, ""}});
+    EXPECT_EQ(items_of(loaded) + doors_of(loaded), "0,0 1 key") << name;
+    EXPECT_TRUE(says(doubts_of(loaded), "undecided"));
+  }
+  EXPECT_EQ(doors_of(guessed_row({{"DoorKey", ""}, {"KeyDoor", ""}})), "1,0 1 key #0");
+  EXPECT_EQ(doors_of(guessed_row({{"Key", ""}, {"Door", valued("open", "true")}, {"Door", ""}})),
+            "2,0 1 key #0");
+}
+
+TEST(Starter, GivesEachNumberOfACsvGridARule) {
+  const std::string rules = starter({{"a.csv", "1,2,3,4\n10,0,-1,1\n"}});
+  for (const char* number : {"0", "1", "4", "10"})
+    EXPECT_TRUE(
+        says(rules, detail::concat("tile = ", std::string(number), "\nis = \"undecided\"")));
+  EXPECT_FALSE(says(rules, "cost ="));
 }
 
 }  // namespace

@@ -151,20 +151,24 @@ TEST(TiledProperties, OldObjectTypesGiveDefaultsToo) {
   }
 }
 
-TEST(TiledProperties, TheNearestProjectCountsAndADoubtfulOneIsAWarning) {
+TEST(TiledProperties, TheNearestProjectCountsAndADoubtfulOneIsADoubt) {
   const std::string other = replaced(project.bytes, R"("value": "class")", R"("value": "near")");
   EXPECT_EQ(values(xml_chest(""), "gives", {project, {"maps/b.tiled-project", other}}), "near;");
-  const auto warnings = [](const std::vector<File>& projects) {
-    return load(with_rules(xml_chest(""), "legend = [{ class = '*', is = 'loot' }]", projects))
-        .warnings;
+  const auto with = [&](const std::vector<File>& projects, std::string_view selector) {
+    const std::string rules =
+        concat("legend = [{ class = 'Crate', ", selector,
+               "is = 'rock', optional = true }, { class = '*', is = 'ignore', optional = true }]");
+    return load(with_rules(tmx(1, 1, objects("<object type='Crate'/>")), rules, projects));
   };
-  EXPECT_TRUE(warnings({project, {"a.tiled-project", other}}).empty());
-  EXPECT_TRUE(
-      says(warnings({project, {"b.tiled-project", other}}).at(0), "several Tiled projects"));
-  EXPECT_TRUE(says(warnings({{"b.tiled-project", "{,"}}).at(0), "defaults are not used"));
+  const char* reads = "property.a = 1, ";
+  EXPECT_EQ(remarks_of(with({project, {"a.tiled-project", other}}, reads)), "");
+  EXPECT_TRUE(says(doubts_of(with({project, {"b.tiled-project", other}}, reads)),
+                   "several Tiled projects"));
+  EXPECT_TRUE(says(doubts_of(with({{"b.tiled-project", "{,"}}, reads)), "defaults are not used"));
+  EXPECT_EQ(doubts_of(with({{"b.tiled-project", "{,"}}, "")), "");
 }
 
-TEST(TiledProperties, WhatOnlyAMissingProjectKnowsIsAWarningUntilItIsNamed) {
+TEST(TiledProperties, WhatOnlyAMissingProjectKnowsIsADoubtUntilItIsNamed) {
   const std::string map =
       json_chest(R"({"name": "bits", "type": "int", "propertytype": "Bits", "value": 3},
       {"name": "bag", "type": "class", "propertytype": "Bag", "value": {"owner": 0}})");
@@ -172,13 +176,12 @@ TEST(TiledProperties, WhatOnlyAMissingProjectKnowsIsAWarningUntilItIsNamed) {
                                       "property.'bag.keys' = 'blue', is = 'rock', optional = true "
                                       "}, { class = '*', is = 'floor', optional = true }]"}) {
     const std::vector<File> apart{{"tools/" + project.path, project.bytes}};
-    EXPECT_TRUE(says(load(with_rules(map, concat("legend = [{ ", rule), apart)).warnings.at(0),
-                     "name the project with `project`"));
+    EXPECT_TRUE(says(doubts_of(load(with_rules(map, concat("legend = [{ ", rule), apart))),
+                     "project = \"game.tiled-project\""));
     EXPECT_EQ(
-        load(with_rules(map, concat("project = '../tools/game.tiled-project'\nlegend = [{ ", rule),
-                        apart))
-            .warnings,
-        std::vector<std::string>{});
+        remarks_of(load(with_rules(
+            map, concat("project = '../tools/game.tiled-project'\nlegend = [{ ", rule), apart))),
+        "");
   }
 }
 

@@ -93,7 +93,7 @@ TEST(TiledShapes, AnIsometricTilesThicknessDoesNotMoveIt) {
                R"(tilewidth="16" tileheight="16"><tileoffset x="0" y="8"/>)");
   const LoadedLevel loaded = load(with_rules(map));
   EXPECT_EQ(drawn(loaded), "**\n..\n");
-  EXPECT_EQ(loaded.warnings, std::vector<std::string>{});
+  EXPECT_EQ(remarks_of(loaded), "");
 }
 
 TEST(TiledShapes, AnOldLayersPositionMovesItsTiles) {

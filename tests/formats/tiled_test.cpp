@@ -116,7 +116,7 @@ TEST(Tiled, RockGoesOverWallOverDoorInAnyOrder) {
     EXPECT_EQ(drawn(loaded), "*#DD\n");
     EXPECT_EQ(doors_of(loaded), "2,0 1 red #0; 3,0 1 red #0");
   }
-  EXPECT_TRUE(says(load(with_rules(tmx(1, 1, objects(door + rock)))).warnings.at(0),
+  EXPECT_TRUE(says(doubts_of(load(with_rules(tmx(1, 1, objects(door + rock))))),
                    "a door lies wholly in wall or rock"));
 }
 
@@ -183,16 +183,16 @@ TEST(Tiled, WhatNoRuleMatchesIsListedWithItsCountAndAPlace) {
   layer = "Things", class = "", name = "": 1 object, at 1,0
   name = "Boss": 1 object, at 2,0
   property.type = "door_blue_left": 1 cell, at 3,0
-maps/keyway.toml:1:1: this rule matches nothing; mend it, remove it, or add `optional = true`)"))
+maps/keyway.toml:1:1: this rule matches nothing; correct it, remove it, or add `optional = true`)"))
       << message;
   const LoadedLevel loaded = load(with_rules(map, starter({{"a.tmx", map}})));
   EXPECT_EQ(drawn(loaded), ".**.\n");
-  EXPECT_TRUE(says(warnings_of(loaded), "undecided, so the object at 1,0"));
+  EXPECT_TRUE(says(doubts_of(loaded), "undecided, so the object at 1,0"));
 }
 
 TEST(Tiled, AMapWithNoRulesPointsToInit) {
   EXPECT_TRUE(says(failure({{"it's a.tmx", tmx(1, 1, "")}}),
-                   R"(keyway init 'it'\''s a.tmx' > 'it'\''s a.keyway.toml')"));
+                   R"(keyway init 'it'\''s a.tmx' --output 'it'\''s a.keyway.toml')"));
 }
 
 TEST(Tiled, AMisspeltBlankIsAnErrorAndNotAFreeDoor) {
@@ -251,7 +251,7 @@ TEST(Tiled, MalformedJsonIsRefusedEvenWhereNothingReadsIt) {
       EXPECT_TRUE(says(fault(with(concat('"', key, "\": ", value))), ": not valid JSON")) << value;
     }
   }
-  EXPECT_TRUE(says(fault(with("") + '\0' + "more"), "not valid JSON"));
+  EXPECT_TRUE(says(fault(with("") + '\0' + "more"), "a zero byte"));
 }
 
 TEST(Tiled, ATemplateCycleIsRefused) {

@@ -105,7 +105,7 @@ TEST(TiledWorld, AFolderHasEitherTheWorldOrItsMapsChecked) {
   folder.write("east.tmx", east.bytes);
   const auto taken = [&] {
     std::string names;
-    for (const auto& each : formats::level_files_in(file.parent_path()))
+    for (const auto& each : formats::level_files_in(file.parent_path()).levels)
       names += each.stem().string() + ' ';
     return names;
   };

@@ -215,3 +215,58 @@ def test_the_manual_is_right(monkeypatch):
     assert doctest.testmod(keyway).failed == 0
     assert doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False).failed == 0
     assert f'version = "{keyway.__version__}"' in (ROOT / "pyproject.toml").read_text()
+
+
+def test_a_play_is_asked_about_for_another_walker():
+    play = keyway.parse("@aA...>").play()
+    assert play.apply((1, 0))
+    assert not play.route(start=(5, 0), to=play.at)
+    assert play.route(start=(5, 0), to=play.at, keys="a").steps == 4
+    assert play.distances(to=play.at).steps[0, 5] == 4
+    assert play.distances(to=play.at, keys=[]).steps[0, 5] == -1
+    assert play.apply((2, 0)) and play.apply((1, 0))
+    assert play.route(start=(5, 0), to=play.at).steps == 4
+    assert play.distances(start=(5, 0), to=play.at).steps[0, 5] == 4
+
+
+def test_no_argument_is_ignored():
+    level = keyway.parse("@.#$>")
+    for question, keywords in (
+        (level.distances, {"start": (1, 0)}),
+        (level.distances, {"collect": "loot"}),
+        (level.reach, {"radius": 1}),
+        (level.play().route, {"keys": "z"}),
+    ):
+        with pytest.raises(keyway.QueryError):
+            question(**keywords)
+    assert level.check(nearest=True).notes and level.reach(to=(1, 0)).notes
+    assert level.play().route(breaks=1).steps == 4
+    assert not level.play(blocked=[(1, 0)]).apply((1, 0))
+    assert level.play(extra_costs={(1, 0): 2}).apply((1, 0)).cost == 3
+    assert level.play(max_work=0, breaks=1).route().status == "unknown"
+
+
+@pytest.mark.parametrize("diagonals", ["never", "always"])
+def test_maps_are_indexed_by_the_levels_own_cells(diagonals):
+    level = keyway.Level.from_array(np.zeros((200, 300)), diagonals=diagonals)
+    near = level.distances(to=(250, 150), radius=3)
+    assert near.steps.shape == near.costs.shape == level.shape and near.origin == (0, 0)
+    assert (near.steps[150, 252], near.costs[148, 250], near.steps[0, 0]) == (2, 2, -1)
+    assert level.distances(start="outside").steps[199, 299] == 0
+    assert level.reach(start="outside").rounds.shape == level.shape
+
+
+def test_a_doubt_makes_each_status_unknown():
+    level = keyway.parse("@aAA>", rules='items.a = { spent = "undecided" }')
+    for question in (level.route, level.reach, level.check, level.can_win, level.repair):
+        assert (question().status, question().doubts) == ("unknown", level.doubts)
+    assert level.check().assumed == "ok"
+    with pytest.raises(ValueError, match="spent = true"):
+        bool(level.play().distances())
+
+
+def test_a_damaged_board_leaves_the_rest_of_its_collection():
+    levels = keyway.load_all(Path(__file__).parents[1] / "cli/defaults/typo.sok")
+    checks = keyway.check_all(levels)
+    assert [check.status for check in checks] == ["ok", "unknown"]
+    assert "typo.sok:6:6" in checks[1].svg() and levels[1].svg()

@@ -32,7 +32,7 @@ def load(
     level: str | int = "",
     files: Mapping[str, str | bytes] | None = None,
 ) -> Level:
-    """Reads a text, Sokoban, Moving AI, Tiled or LDtk file, with the rules file beside it.
+    """Reads a text, Sokoban, Moving AI, Tiled, LDtk or CSV file, with its rules file.
 
     `format` may also be a judge problem, such as "boj-2206". `level` picks one of several. With
     `files`, every file comes from that mapping, and none from the disk.

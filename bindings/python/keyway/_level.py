@@ -147,8 +147,13 @@ class Level:
 
     @property
     def warnings(self) -> list[str]:
-        """From reading its files, such as a rule that matched nothing."""
+        """From reading its files, of things that cannot change an answer."""
         return self._native.warnings()
+
+    @property
+    def doubts(self) -> list[str]:
+        """What its files leave open, and how to settle it. With any, every status is "unknown"."""
+        return self._native.doubts()
 
     def svg(self) -> str:
         return self._native.svg()

@@ -22,7 +22,12 @@ class Move(NamedTuple):
 
 
 class Play:
-    """A level being played under Keyway's rules. `Level.play` begins one."""
+    """A level being played under Keyway's rules. `Level.play` begins one.
+
+    Its questions are asked of the world as it is now. With `start` they are for another walker,
+    such as a monster, who holds only the `keys` and `breaks` given. Without `start` they are for
+    the player, and any `keys` or `breaks` given take the place of the player's own.
+    """
 
     def __init__(self, level: Level, saved: str | None, query: Query) -> None:
         self.level = level

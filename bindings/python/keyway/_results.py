@@ -113,8 +113,18 @@ class Result:
 
     @property
     def limit(self) -> str | None:
-        """Why the status is "unknown": "time", "memory" or "work"."""
+        """Which limit made the status "unknown": "time", "memory" or "work"."""
         return self.json.get("limit")
+
+    @property
+    def doubts(self) -> list[str]:
+        """What the level's files leave open. With any, the status is "unknown"."""
+        return [doubt["message"] for doubt in self.json.get("doubts", ())]
+
+    @property
+    def assumed(self) -> str | None:
+        """With doubts: the status if what they assume is so. The rest of the answer is for that."""
+        return self.json.get("assumed")
 
     @property
     def notes(self) -> list[str]:
@@ -132,14 +142,15 @@ class Result:
 
     def __bool__(self) -> bool:
         if self.status == "unknown":
-            raise ValueError(f"the answer is unknown (limit: {self.limit}); look at .status")
+            why = self.doubts[0] if self.doubts else f"limit: {self.limit}"
+            raise ValueError(f"the answer is unknown ({why}); look at .status")
         return self.status in self._yes
 
     def __repr__(self) -> str:
         parts = [self.status]
-        for name in ("limit",) if self.status == "unknown" else self._shown:
+        for name in ("limit", "doubts") if self.status == "unknown" else self._shown:
             value = getattr(self, name)
-            if value is not None:
+            if value is not None and (name != "doubts" or value):
                 parts.append(f"{name}={len(value) if isinstance(value, list) else value}")
         return f"<{type(self).__name__} {' '.join(parts)}>"
 
@@ -198,7 +209,7 @@ class _Mapped(Result):
 
     @property
     def origin(self) -> Cell:
-        """The cell at [0, 0] of the arrays. It is (0, 0) for most levels, without a radius."""
+        """The cell at [0, 0] of the arrays. It is the level's own `origin`."""
         return self._map[0]
 
 

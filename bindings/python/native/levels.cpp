@@ -127,6 +127,12 @@ void add_levels(nb::module_& module) {
                warnings.append(to_str(warning));
              return warnings;
            })
+      .def("doubts",
+           [](Self self) {
+             nb::list doubts;
+             for (const Doubt& doubt : self.grid().doubts()) doubts.append(to_str(doubt.message()));
+             return doubts;
+           })
       .def("terrain", terrain_of)
       .def("starts", [](Self self) { return to_list(self.grid().starts()); })
       .def("exits", [](Self self) { return to_list(self.grid().exits()); })

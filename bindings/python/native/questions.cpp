@@ -98,8 +98,10 @@ void add_game(nb::module_& module) {
                                 walker, jump});
            })
       .def("ask", [](const Game& game, std::string_view method, const nb::dict& keywords) {
-        return search(question_named(method), game.level,
-                      query_of(game.level->loaded, game.query_from_here(), keywords, method));
+        auto [level, query] = bindings::in_play(
+            game.level, game.state,
+            query_of(game.level->loaded, game.query_from_here(), keywords, method));
+        return search(question_named(method), level, std::move(query));
       });
 }
 

@@ -8,18 +8,8 @@
 #include "model/text/text.hpp"
 
 namespace keyway::formats {
-namespace {
 
 namespace fs = std::filesystem;
-
-Source decode_and_keep(const fs::path& path, std::string bytes) {
-  const auto kept = std::make_shared<const std::string>(std::move(bytes));
-  Source source = decode(path, *kept);
-  if (!source.owner) source.owner = kept;
-  return source;
-}
-
-}  // namespace
 
 Source decode(const fs::path& path, std::string_view bytes) {
   Source source{.path = path, .name = display_name(path)};
@@ -42,11 +32,20 @@ void Source::drop_variation_selectors() {
   owner = std::move(kept);
 }
 
-Files::Files(FileSource source)
-    : on_disk_(!source.read), source_(on_disk_ ? disk_source() : std::move(source)) {}
+Files::Files(FileSource source) : on_disk_(!source.read), source_(std::move(source)) {
+  if (on_disk_) source_ = {read_if_regular, regular_files_in, source_.on_read};
+}
+
+Source Files::keep(const fs::path& path, std::string bytes) const {
+  if (source_.on_read) source_.on_read(on_disk_ ? path : path.lexically_normal());
+  const auto kept = std::make_shared<const std::string>(std::move(bytes));
+  Source source = decode(path, *kept);
+  if (!source.owner) source.owner = kept;
+  return source;
+}
 
 Source Files::open(const fs::path& path) const {
-  if (on_disk_) return decode_and_keep(path, read_from_disk(path));
+  if (on_disk_) return keep(path, read_from_disk(path));
   if (auto source = find(path)) return std::move(*source);
   throw error_at(display_name(path), {}, "there is no such file");
 }
@@ -55,7 +54,7 @@ Source Files::open(const fs::path& path) const {
 std::optional<Source> Files::find(const fs::path& path) const {
   std::optional<std::string> bytes = source_.read(on_disk_ ? path : path.lexically_normal());
   if (!bytes) return std::nullopt;
-  return decode_and_keep(path, std::move(*bytes));
+  return keep(path, std::move(*bytes));
 }
 
 std::vector<fs::path> Files::list(const fs::path& folder) const {
@@ -66,6 +65,22 @@ std::vector<fs::path> Files::list(const fs::path& folder) const {
   for (fs::path& file : files) file = folder / file.filename();
   std::ranges::sort(files);
   return files;
+}
+
+std::vector<fs::path> Files::folders_above(const fs::path& file) const {
+  // A relative path does not say how far it is to the root, and nor does a caller's source.
+  constexpr std::ptrdiff_t most_beyond = 32;
+  std::error_code unknown;
+  const fs::path whole = on_disk_ ? fs::absolute(file, unknown) : file;
+  const std::ptrdiff_t most =
+      std::distance(whole.begin(), whole.end()) + (on_disk_ ? -1 : most_beyond);
+  std::vector<fs::path> folders{file.parent_path()};
+  while (std::ssize(folders) < most) {
+    const fs::path parent = (folders.back() / "..").lexically_normal();
+    if (parent == folders.back()) break;
+    folders.push_back(parent == "." ? "" : parent);
+  }
+  return folders;
 }
 
 std::string display_name(const fs::path& path) {

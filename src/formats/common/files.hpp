@@ -38,8 +38,13 @@ class Files {
   [[nodiscard]] std::optional<Source> find(const std::filesystem::path& path) const;
   /// The files in `folder`, each as `folder / name`, sorted; none if it cannot be listed.
   [[nodiscard]] std::vector<std::filesystem::path> list(const std::filesystem::path& folder) const;
+  /// The folder that `file` is in, and then each one above it.
+  [[nodiscard]] std::vector<std::filesystem::path> folders_above(
+      const std::filesystem::path& file) const;
 
  private:
+  [[nodiscard]] Source keep(const std::filesystem::path& path, std::string bytes) const;
+
   bool on_disk_;
   FileSource source_;
 };

@@ -15,6 +15,8 @@ namespace keyway::formats {
 struct Spot {
   double x = 0;
   double y = 0;
+
+  friend bool operator==(Spot, Spot) = default;
 };
 
 /// One value of a property or field.

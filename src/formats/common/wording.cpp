@@ -45,6 +45,10 @@ std::string warning_at(std::string_view file, Position position, std::string tex
   return error_at(file, position, std::move(text)).what();
 }
 
+Doubt doubt_at(std::string_view file, Position position, std::string cause, std::string remedy) {
+  return {std::string(file), position.line, position.column, std::move(cause), std::move(remedy)};
+}
+
 std::string printable(std::string_view text) {
   std::size_t size = 0;
   while (size < std::min(text.size(), longest_shown)) {

@@ -6,9 +6,11 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/concat.hpp"
 #include "base/numbers.hpp"
+#include "keyway/doubt.hpp"
 #include "keyway/error.hpp"
 
 namespace keyway::formats {
@@ -29,6 +31,9 @@ struct Position {
 InputError error_at(std::string_view file, Position position, std::string cause);
 /// `file:line:column: text`.
 std::string warning_at(std::string_view file, Position position, std::string text);
+
+using Doubts = std::vector<Doubt>;
+Doubt doubt_at(std::string_view file, Position position, std::string cause, std::string remedy);
 
 /// A user's text on one short line, with control characters and stray bytes spelled out.
 std::string printable(std::string_view text);

@@ -4,16 +4,15 @@
 #include <set>
 #include <utility>
 
+#include "formats/common/toml_text.hpp"
 #include "formats/editor/footprint.hpp"
-#include "formats/editor/thing_groups.hpp"
 
 namespace keyway::formats {
 namespace {
 
 /// The properties that some things lack, though their class seems to have them.
-std::set<std::string> find_defaulted(const EditorMap& map, const Rules& rules) {
+std::set<std::string> find_defaulted(const std::vector<ThingGroup>& things, const Rules& rules) {
   std::set<std::string> defaulted;
-  const std::vector<ThingGroup> things = group_things(map);
   for (const Rule& rule : rules.legend) {
     for (const Selector& selector : rule.selectors) {
       if (selector.trait != Trait::property) continue;
@@ -35,9 +34,21 @@ std::set<std::string> find_defaulted(const EditorMap& map, const Rules& rules) {
   return defaulted;
 }
 
-void warn_of_missing_types(const EditorMap& map, const Rules& rules, Matches& matches) {
+bool reads_properties(const Rule& rule) {
+  const std::string forms =
+      concat(rule.count, rule.cost, rule.direction, rule.flag, rule.to, rule.opens);
+  return has_blank(forms) || std::ranges::any_of(rule.kinds(), has_blank) ||
+         std::ranges::count(rule.selectors, Trait::property, &Selector::trait) > 0;
+}
+
+void doubt_types(const EditorMap& map, const std::vector<ThingGroup>& things, const Rules& rules,
+                 Matches& matches) {
+  const bool types_matter = std::ranges::any_of(rules.legend, reads_properties);
+  for (const Doubt& doubt : map.missing_types.doubts) {
+    types_matter ? matches.doubts.push_back(doubt) : matches.warnings.push_back(doubt.message());
+  }
   if (!map.missing_types.any) return;
-  const std::set<std::string> defaulted = find_defaulted(map, rules);
+  const std::set<std::string> defaulted = find_defaulted(things, rules);
   for (const Rule& rule : rules.legend) {
     std::string doubtful;
     for (const Selector& selector : rule.selectors) {
@@ -50,15 +61,16 @@ void warn_of_missing_types(const EditorMap& map, const Rules& rules, Matches& ma
       }
     }
     if (doubtful.empty()) continue;
-    matches.warnings.push_back(
-        warning_at(rules.file, rule.position,
-                   concat("the map's custom types are in no Tiled project that was found, so the "
-                          "type or the default of ",
-                          ticked(doubtful), " is not known; name the project with `project`")));
+    matches.doubts.push_back(doubt_at(
+        rules.file, rule.position,
+        concat("the map's custom types are in no Tiled project that was found, so the "
+               "type or the default of ",
+               ticked(doubtful), " is not known"),
+        "name the project at the top of the rules, as in project = \"game.tiled-project\""));
   }
 }
 
-void warn_of_pictures(const EditorMap& map, Matches& matches, GroupedWarnings& warnings) {
+void doubt_pictures(const EditorMap& map, Matches& matches) {
   for (const CellLayer& layer : map.layers) {
     const bool gaps_matter = matters(matches.cells[layer.empty_traits]);
     for (auto picture = map.pictures.upper_bound(layer.empty_traits);
@@ -70,13 +82,13 @@ void warn_of_pictures(const EditorMap& map, Matches& matches, GroupedWarnings& w
         continue;
       }
       const Traits& traits = map.cell_traits[picture->first];
-      warnings.add(
-          "picture",
-          warning_at(
-              map.areas[layer.area].file, {},
-              concat("tile ", printable(traits.tile), " of ", ticked(traits.tileset),
-                     " is drawn over other cells than its own on layer ", ticked(traits.layer),
-                     ", but takes only its own; give its rule covers = \"cell\" or \"picture\"")));
+      matches.area_doubts[layer.area].push_back(doubt_at(
+          map.areas[layer.area].file, {},
+          concat(describe_cell(traits), " is drawn over other cells than its own on layer ",
+                 ticked(traits.layer), ", and is taken to fill only its own"),
+          concat("add covers = \"cell\" or covers = \"picture\" to ",
+                 meaning.rule != nullptr ? rule_at(*meaning.rule)
+                                         : "a rule with layer = " + toml_string(traits.layer))));
     }
   }
 }
@@ -88,22 +100,25 @@ bool are_apart(double a, double a_length, double b, double b_length) {
 
 }  // namespace
 
-void warn_of_doubts(const EditorMap& map, const Rules& rules, Matches& matches) {
-  warn_of_missing_types(map, rules, matches);
-  GroupedWarnings warnings;
-  warn_of_pictures(map, matches, warnings);
-  for (std::size_t index = 0; index < map.objects.size(); ++index) {
-    const Object& object = map.objects[index];
-    if (!object.askew || !matches.objects[index].roles.any_of(directed_roles)) continue;
-    warnings.add(
-        "askew",
-        warning_at(
-            map.areas[object.area].file, object.position,
-            concat(map.describe(object, matches.cell_size),
-                   " is rotated to between two directions, and is taken to point ",
-                   direction_names[static_cast<std::size_t>(matches.objects[index].direction)])));
+void find_doubts(const EditorMap& map, const Rules& rules, Matches& matches) {
+  const std::vector<ThingGroup> things = group_things(map);
+  doubt_types(map, things, rules, matches);
+  doubt_pictures(map, matches);
+  doubt_floors(map, things, rules, matches);
+  for (const ThingGroup& seen : things) {
+    const Meaning& meaning = matches.of(map, seen);
+    if (meaning.roles.has(BaseRole::undecided)) {
+      matches.area_doubts[seen.area].push_back(undecided(
+          *meaning.rule, seen.object != nullptr ? map.describe(*seen.object, matches.cell_size)
+                                                : describe_cell(*seen.traits)));
+    } else if (seen.object != nullptr && seen.object->askew &&
+               meaning.roles.any_of(directed_roles)) {
+      matches.doubt(map, *seen.object,
+                    concat(" is rotated to between two directions, and is taken to point ",
+                           direction_names[static_cast<std::size_t>(meaning.direction)]),
+                    "rotate it by a multiple of 90 degrees");
+    }
   }
-  warnings.append_to(matches.warnings);
 }
 
 void SharedCells::add(std::size_t object, Point cell) {
@@ -112,8 +127,7 @@ void SharedCells::add(std::size_t object, Point cell) {
   if (by_cell_[cell].size() < most_in_a_cell) by_cell_[cell].push_back(object);
 }
 
-void SharedCells::check(std::size_t object, std::span<const Span> cells,
-                        GroupedWarnings& warnings) const {
+void SharedCells::check(std::size_t object, std::span<const Span> cells) const {
   constexpr Roles obstacles{BaseRole::rock, BaseRole::wall, BaseRole::door, Role::gate,
                             Role::hazard,   Role::pit,      Role::block};
   if (!matches_.objects[object].roles.any_of(obstacles)) return;
@@ -131,11 +145,10 @@ void SharedCells::check(std::size_t object, std::span<const Span> cells,
             !(are_apart(a.x, a.width, b.x, b.width) || are_apart(a.y, a.height, b.y, b.height))) {
           continue;
         }
-        warnings.add("shared", warning_at(map_.areas[other.area].file, other.position,
-                                          concat(map_.describe(other, matches_.cell_size), " and ",
-                                                 map_.describe(obstacle, matches_.cell_size),
-                                                 " are apart in the editor, but fall into one "
-                                                 "cell; move one, or use a finer grid")));
+        matches_.doubt(map_, other,
+                       concat(" and ", map_.describe(obstacle, matches_.cell_size),
+                              " are apart in the editor, but fall into one cell"),
+                       "move one, or use a finer grid");
       }
     }
   }

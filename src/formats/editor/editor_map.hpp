@@ -113,9 +113,11 @@ struct MissingTypes {
   bool any = false;
   /// Properties that may be references or flags, for all that the map says.
   std::set<std::string> untyped{};
+  /// Why the project's types may be wrong or missing, where the map uses any.
+  Doubts doubts{};
 };
 
-enum class Editor : std::uint8_t { tiled, ldtk };
+enum class Editor : std::uint8_t { tiled, ldtk, csv };
 
 struct EditorMap {
   Editor editor = Editor::tiled;
@@ -130,6 +132,7 @@ struct EditorMap {
   std::vector<CellLayer> layers{};
   MissingTypes missing_types{};
   std::vector<std::string> warnings{};
+  Doubts doubts{};
 
   /// Starts a layer, and gives it its empty cell.
   CellLayer& add_layer(CellLayer layer, Traits empty_cell);
@@ -179,5 +182,7 @@ void flip(Traits& traits, Flips flips, bool isometric = false);
 EditorMap read_tiled(const Files& files, const Source& source,
                      const std::optional<std::filesystem::path>& project = {});
 EditorMap read_ldtk(const Files& files, const Source& source);
+/// A grid of tile numbers, as both editors export a layer.
+EditorMap read_csv(const Source& source);
 
 }  // namespace keyway::formats

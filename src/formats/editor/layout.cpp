@@ -34,8 +34,7 @@ Box world_box(const Area& area) {
 }
 
 /// The connected components of the areas, where two that share an edge are connected.
-Partition find_components(const EditorMap& map, double cell_size,
-                          std::vector<std::string>& warnings) {
+Partition find_components(const EditorMap& map, Matches& matches, bool alone) {
   const std::vector<Area>& areas = map.areas;
   Members placed;
   for (std::size_t area = 0; area < areas.size(); ++area) {
@@ -58,16 +57,18 @@ Partition find_components(const EditorMap& map, double cell_size,
       if (down < -rounding || across + down < rounding) continue;
       components.merge(placed[i], placed[j]);
       const auto is_whole = [&](double length) {
-        return std::abs(std::remainder(length, cell_size)) < rounding;
+        return std::abs(std::remainder(length, matches.cell_size)) < rounding;
       };
       const bool overlap = across > rounding && down > rounding;
       const bool aligned = is_whole(east.x - west.x) && is_whole(east.y - west.y);
-      if ((aligned && !overlap) || std::exchange(warned, true)) continue;
-      warnings.push_back(warning_at(map.file, {},
-                                    concat("the levels ", ticked(a.name), " and ", ticked(b.name),
-                                           overlap ? " overlap, so each has the other's walls there"
-                                                   : " are not a whole number of cells apart, so "
-                                                     "each is moved to the nearest cell")));
+      if (alone || (aligned && !overlap) || std::exchange(warned, true)) continue;
+      matches.area_doubts[placed[i]].push_back(doubt_at(
+          map.file, {},
+          concat("the levels ", ticked(a.name), " and ", ticked(b.name),
+                 overlap ? " overlap, so each has the other's walls there"
+                         : " are not a whole number of cells apart, so "
+                           "each is moved to the nearest cell"),
+          concat("move ", ticked(b.name), " in the editor, or check each alone with --level")));
     }
   }
   return components;
@@ -139,9 +140,8 @@ std::size_t find_area(const EditorMap& map, std::string_view name) {
 
 }  // namespace
 
-std::vector<Layout> lay_out(const EditorMap& map, const Matches& matches, std::string_view level,
-                            std::vector<std::string>& warnings) {
-  Partition components = find_components(map, matches.cell_size, warnings);
+std::vector<Layout> lay_out(const EditorMap& map, Matches& matches, std::string_view level) {
+  Partition components = find_components(map, matches, !level.empty() && !level.ends_with('+'));
   Partition maps = components;
   for (const auto& [a, b] : matches.connected_areas) maps.merge(a, b);
   std::map<std::size_t, Members> groups;

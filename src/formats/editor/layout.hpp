@@ -28,7 +28,7 @@ struct Layout {
 
 /// Joins areas into maps: those that share an edge in their world, and those that a switch or a
 /// link ties together. `level` is `LoadOptions::level`. Throws `InputError` past the size limit.
-std::vector<Layout> lay_out(const EditorMap& map, const Matches& matches, std::string_view level,
-                            std::vector<std::string>& warnings);
+/// Areas that do not fit together get a doubt.
+std::vector<Layout> lay_out(const EditorMap& map, Matches& matches, std::string_view level);
 
 }  // namespace keyway::formats

@@ -9,15 +9,6 @@
 namespace keyway::formats {
 namespace {
 
-/// A rule's lines, side by side.
-std::string on_one_line(std::string_view lines) {
-  std::string text;
-  for (; !lines.empty(); lines.remove_prefix(lines.find('\n') + 1)) {
-    text += concat(text.empty() ? "" : ", ", printable(lines.substr(0, lines.find('\n'))));
-  }
-  return text;
-}
-
 /// The finest grid among the layers that shape the level.
 double choose_cell_size(const EditorMap& map, const std::vector<Meaning>& cells) {
   std::optional<double> finest;
@@ -32,14 +23,25 @@ double choose_cell_size(const EditorMap& map, const std::vector<Meaning>& cells)
 
 }  // namespace
 
+void Matches::doubt(const EditorMap& map, const Object& object, std::string_view cause,
+                    std::string remedy) {
+  area_doubts[object.area].push_back(doubt_at(map.areas[object.area].file, object.position,
+                                              concat(map.describe(object, cell_size), cause),
+                                              std::move(remedy)));
+}
+
+std::string describe_cell(const Traits& traits) {
+  if (traits.sort == Sort::tile)
+    return concat("tile ", printable(traits.tile), " of ", ticked(traits.tileset));
+  return traits.layer.empty() ? "tile " + traits.tile
+                              : concat("value ", traits.value, " of ", ticked(traits.layer));
+}
+
 Matches match_rules(const EditorMap& map, const Rules& rules) {
   Legend legend(rules);
-  Matches matches;
+  Matches matches{.area_doubts = std::vector<Doubts>(map.areas.size())};
   for (const Traits& traits : map.cell_traits) {
-    const std::string where =
-        traits.sort == Sort::int_grid
-            ? concat("value ", traits.value, " of ", ticked(traits.layer))
-            : concat("tile ", printable(traits.tile), " of ", ticked(traits.tileset));
+    const std::string where = describe_cell(traits);
     Meaning meaning = legend.meaning_of(traits, where);
     if (!meaning.opens.empty() || std::ranges::any_of(meaning.to, &Value::reference) ||
         !meaning.flag_references.empty()) {
@@ -55,7 +57,7 @@ Matches match_rules(const EditorMap& map, const Rules& rules) {
     matches.objects.push_back(
         legend.meaning_of(object.traits, map.describe(object, matches.cell_size)));
   }
-  legend.add_warnings(matches.warnings);
+  legend.review(matches.warnings, matches.doubts);
   wire_objects(map, rules, matches);
   return matches;
 }
@@ -64,10 +66,8 @@ void refuse_unmatched(const EditorMap& map, const Rules& rules, const Matches& m
                       const std::vector<bool>& shown) {
   std::map<std::string, ThingGroup> unmatched;
   for (const ThingGroup& seen : group_things(map)) {
-    const Meaning& meaning = seen.object != nullptr
-                                 ? matches.objects[seen.object - map.objects.data()]
-                                 : matches.cells[seen.traits - map.cell_traits.data()];
-    if (meaning.rule != nullptr || !shown[seen.area] || !needs_a_rule(*seen.traits)) continue;
+    if (matches.of(map, seen).rule != nullptr || !shown[seen.area] || !needs_a_rule(*seen.traits))
+      continue;
     const auto [entry, is_new] = unmatched.try_emplace(plain_selector(map, *seen.traits), seen);
     if (!is_new) entry->second.count += seen.count;
   }

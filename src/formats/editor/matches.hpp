@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "formats/editor/editor_map.hpp"
+#include "formats/editor/thing_groups.hpp"
 #include "formats/rules_file/legend.hpp"
 
 namespace keyway::formats {
@@ -18,12 +18,25 @@ struct Matches {
   /// Pairs of areas between which a reference or a link works.
   std::vector<std::pair<std::size_t, std::size_t>> connected_areas{};
   std::vector<std::string> warnings{};
+  Doubts doubts{};                    ///< Those of all areas.
+  std::vector<Doubts> area_doubts{};  ///< For each of `EditorMap::areas`.
+
+  [[nodiscard]] const Meaning& of(const EditorMap& map, const ThingGroup& seen) const {
+    return seen.object != nullptr ? objects[seen.object - map.objects.data()]
+                                  : cells[seen.traits - map.cell_traits.data()];
+  }
+  /// `cause` follows the object's name and place.
+  void doubt(const EditorMap& map, const Object& object, std::string_view cause,
+             std::string remedy);
 };
 
 /// Whether a thing makes any difference to the level.
 inline bool matters(const Meaning& meaning) {
   return meaning.covers() || more_than_terrain(meaning.roles);
 }
+
+/// Such as "tile 3 of `crypt`".
+std::string describe_cell(const Traits& traits);
 
 Matches match_rules(const EditorMap& map, const Rules& rules);
 

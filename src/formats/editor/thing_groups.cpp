@@ -72,7 +72,16 @@ std::string pattern_like(const Property& property) {
   return is_name ? exact_pattern(value.text) : "*";
 }
 
+std::string on_one_line(std::string_view lines) {
+  std::string text;
+  for (; !lines.empty(); lines.remove_prefix(lines.find('\n') + 1)) {
+    text += concat(text.empty() ? "" : ", ", printable(lines.substr(0, lines.find('\n'))));
+  }
+  return text;
+}
+
 std::string plain_selector(const EditorMap& map, const Traits& traits) {
+  if (map.editor == Editor::csv) return selector_line("tile", traits.tile);
   const std::string layer = selector_line("layer", traits.layer);
   if (traits.sort == Sort::int_grid) return layer + selector_line("value", traits.value);
   if (!traits.class_name.empty()) return selector_line("class", traits.class_name);

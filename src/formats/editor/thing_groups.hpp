@@ -30,6 +30,9 @@ std::string property_line(const EditorMap& map, std::string_view name, std::stri
 /// The pattern for things whose property is like this one: its value, or any if it is a number.
 std::string pattern_like(const Property& property);
 
+/// A rule's lines, side by side.
+std::string on_one_line(std::string_view lines);
+
 /// The lines that select this thing and its like.
 std::string plain_selector(const EditorMap& map, const Traits& traits);
 

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "formats/editor/object_index.hpp"
-#include "formats/editor/warnings.hpp"
 
 namespace keyway::formats {
 namespace {
@@ -66,7 +65,6 @@ class Wiring {
       }
     }
     for (std::size_t index = 0; index < meanings_.size(); ++index) settle(index);
-    warnings_.append_to(matches_.warnings);
   }
 
  private:
@@ -95,10 +93,29 @@ class Wiring {
     return map_.describe(map_.objects[index], matches_.cell_size);
   }
 
-  void warn(const std::string& kind, std::size_t index, const auto&... parts) {
-    const Object& object = map_.objects[index];
-    warnings_.add(kind, warning_at(map_.areas[object.area].file, object.position,
-                                   concat(describe(index), parts...)));
+  /// The other object may be in an area that is a map of its own without this wire.
+  void doubt(std::size_t index, std::size_t other, const std::string& cause,
+             const std::string& remedy) {
+    matches_.doubt(map_, map_.objects[index], cause, remedy);
+    const std::size_t area = map_.objects[index].area;
+    const std::size_t other_area = map_.objects[other].area;
+    if (other_area != area)
+      matches_.area_doubts[other_area].push_back(matches_.area_doubts[area].back());
+  }
+
+  /// How to give an object one of these roles.
+  [[nodiscard]] std::string recast(std::size_t index, std::string_view role) const {
+    const Rule* rule = meanings_[index].rule;
+    return concat("write is = \"", role, "\" in ",
+                  rule != nullptr ? rule_at(*rule) : "a rule for it", ", or clear the reference");
+  }
+
+  void doubt_second_lock(std::size_t barrier, std::size_t opener, std::string_view verb,
+                         std::string_view name) {
+    doubt(
+        barrier, opener,
+        concat(verb, ticked(name), ", so ", describe(opener), " is taken not to open it"),
+        "clear one of the two, or match it with a rule above " + rule_at(*meanings_[barrier].rule));
   }
 
   void connect_areas(std::optional<std::size_t> a, std::optional<std::size_t> b) {
@@ -182,8 +199,10 @@ class Wiring {
         senders.push_back(target);
       }
       if (senders.empty()) {
-        warn("no sender", receiver, " refers to ", describe(target), ", which is not ",
-             channel.sender_word, ", so that never opens it");
+        doubt(receiver, target,
+              concat(" refers to ", describe(target), ", which is not ", channel.sender_word,
+                     ", so that is taken never to open it"),
+              recast(target, &channel == &by_kind ? "item" : "lever"));
       }
       for (const std::string& name : names) add_once(meaning.*channel.names, name);
       for (const std::size_t sender : senders) connect_areas_of(receiver, sender);
@@ -205,19 +224,23 @@ class Wiring {
           opened.push_back(target);
         } else if (meaning.roles.has(other.opened)) {
           if (meanings_[source].roles.any_of(other.senders)) continue;
-          warn("wrong role", source, " cannot open ", describe(target), ", which is a ",
-               other.opened_word, "; make that a ", channel.opened_word, ", or this ",
-               other.sender_word);
+          doubt(source, target,
+                concat(" cannot open ", describe(target), ", which is a ", other.opened_word),
+                recast(target, channel.opened_word));
         } else if (!meaning.opens.empty()) {
           senders.push_back(target);
         } else if (meaning.roles.any_of(ground_roles | point_roles) &&
                    !meaning.roles.any_of({BaseRole::item, BaseRole::loot, BaseRole::start})) {
-          warn("stays", sender, " opens ", describe(target), ", which ",
-               meaning.roles.terrain() != Terrain::floor ? "stays solid" : "never changes",
-               "; make that a ", channel.opened_word);
+          doubt(sender, target,
+                concat(" opens ", describe(target), ", which ",
+                       meaning.roles.terrain() != Terrain::floor ? "stays solid" : "never changes"),
+                recast(target, channel.opened_word));
         } else if (meaning.roles.has(BaseRole::ignore) && refers_to(channel.opened, target)) {
-          warn("relay", sender, " opens ", describe(target), ", which refers to a ",
-               channel.opened_word, "; give its rule `opens` to pass the signal on");
+          doubt(sender, target,
+                concat(" opens ", describe(target), ", which refers to a ", channel.opened_word,
+                       " but is taken to pass nothing on"),
+                concat("add opens = \"{FIELD}\", with that reference's name, to ",
+                       rule_at(*meaning.rule)));
         }
       }
     }
@@ -256,8 +279,7 @@ class Wiring {
       const std::string& kind = meaning.needs.empty() ? meaning.items[0] : meaning.needs[0][0].kind;
       for (const std::size_t button : buttons) {
         if (share_a_name(meaning.items, meanings_[button].items)) continue;
-        warn("locked", door, " needs ", ticked(kind), ", so ", describe(button),
-             " is taken not to open it");
+        doubt_second_lock(door, button, " needs ", kind);
       }
       return;
     }
@@ -289,8 +311,7 @@ class Wiring {
       if (meanings_[gate].flag_references.empty()) {
         set.insert(set.end(), followed.begin(), followed.end());
       } else {
-        warn("locked", gate, " follows ", ticked(followed[0]), ", so ", describe(each),
-             " is taken not to open it");
+        doubt_second_lock(gate, each, " follows ", followed[0]);
       }
     }
   }
@@ -322,7 +343,6 @@ class Wiring {
   Matches& matches_;
   std::vector<Meaning>& meanings_;
   ObjectIndex index_;
-  GroupedWarnings warnings_;
   std::map<std::size_t, std::string> own_names_;
   std::map<std::string, int> name_uses_;
   std::map<std::size_t, Objects> shared_referents_;  ///< The senders that refer to each.

@@ -39,6 +39,32 @@ Clue clue_in(const EditorMap& map, const Traits& traits) {
   }
   const Clue& best = *std::ranges::min_element(clues, {}, &Clue::guess);
   const Guess of_its_class = clues.front().guess;
+  const Guess undecided = row_of(BaseRole::undecided);
+  if (of_its_class == row_of(BaseRole::door) || of_its_class == row_of(Role::gate)) {
+    if (has_word(traits.name, "open opened unlocked ajar broken fake"))
+      return {undecided, traits.name, clues[1].selector};
+    for (const Property& property : traits.properties) {
+      const std::string_view state =
+          has_word(property.name, "open opened unlocked") ? "true" : "false";
+      if (!has_word(property.name, "open opened unlocked locked closed") ||
+          property.values.empty() || property.values[0].text != state)
+        continue;
+      return {undecided, property.name, of_class + property_line(map, property.name, state)};
+    }
+  }
+  // Where the class says nothing, the values of a property may be what tells its things apart.
+  for (const Property& property : traits.properties) {
+    const bool is_telling =
+        traits.sort == Sort::tile || !property.saved.empty() || has_word(property.name, type_words);
+    if (best.guess != undecided || of_class.empty() || !is_telling || !is_single_name(property) ||
+        pattern_like(property) == "*")
+      continue;
+    const std::string& text = property.values[0].text;
+    return {traits.properties.size() == 1 && traits.sort == Sort::tile && words_in(text).size() == 1
+                ? guess_from(text)
+                : undecided,
+            text, of_class + property_line(map, property.name, exact_pattern(text)), &property};
+  }
   return of_its_class < row_of(BaseRole::loot) || of_its_class == best.guess ? clues.front() : best;
 }
 

@@ -12,6 +12,10 @@ namespace keyway::formats {
 namespace {
 
 constexpr std::string_view negations = "no not non";
+/// Beside one of these, a name is of another thing, as `KeyHole` is, or of one in another state.
+constexpr std::string_view hedges =
+    "need needed require required without open opened unlocked ajar broken fake off disabled "
+    "inactive used keyhole sign hint label text icon frame mat holder keeper guard blocker";
 constexpr std::string_view slow_ground = "mud muddy swamp marsh bog sand forest shallow snow bush";
 /// Solid unless the name says more, as `StoneFloor` does.
 constexpr std::string_view scenery = "rock stone water pillar fence tree";
@@ -49,11 +53,25 @@ bool has_word(std::string_view name, std::string_view list) {
 
 Guess row_of(AnyRole role) { return &*std::ranges::find(role_table, role, &RoleRow::role); }
 
+bool is_hedged(std::string_view name) {
+  return has_word(name, negations) || has_word(name, hedges);
+}
+
 Guess guess_from(std::string_view name) {
-  if (has_word(name, negations)) return row_of(BaseRole::undecided);
+  if (is_hedged(name)) return row_of(BaseRole::undecided);
   const auto found = std::ranges::find_if(
       role_table, [&](const RoleRow& row) { return has_word(name, row.clues); });
-  const AnyRole role = found == role_table.end() ? BaseRole::undecided : found->role;
+  AnyRole role = found == role_table.end() ? BaseRole::undecided : found->role;
+  // The last noun says what it is: a `DoorKey` is a key, but a `KeyDoor` or a `KeyHole` is not.
+  const std::vector<std::string> words = words_in(name);
+  if (role == BaseRole::item && !words.empty()) {
+    const auto is_noun = [](const std::string& word) {
+      return has_word(word, "key keycard door gate lock hole chest block");
+    };
+    const std::string noun = *std::find_if(words.rbegin(), words.rend() - 1, is_noun);
+    if (has_word(noun, "hole chest block")) role = BaseRole::undecided;
+    if (has_word(noun, "door gate lock")) role = BaseRole::door;
+  }
   if (has_word(name, "enemy enemie monster mob npc boss camera")) {
     // A `BossKey` is a key, an `EnemySpawn` is not the start, and an `EnemyWall` may be anything.
     if (Roles{BaseRole::item, BaseRole::door, Role::gate}.has(role)) return row_of(role);

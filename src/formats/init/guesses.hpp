@@ -15,6 +15,8 @@ namespace keyway::formats {
 using Guess = const RoleRow*;
 
 Guess row_of(AnyRole role);
+/// Whether a word such as `needs` or `open` makes the rest of the name a poor guide.
+bool is_hedged(std::string_view name);
 /// The row `undecided` if the name suggests nothing.
 Guess guess_from(std::string_view name);
 
@@ -38,7 +40,8 @@ bool is_solid_layer(std::string_view name);
 // Words in the names of properties, and of things.
 inline constexpr std::string_view kind_words =
     "key lock locked need require required requirement color colour";
-inline constexpr std::string_view type_words = "type class kind entity name item tile id";
+inline constexpr std::string_view type_words =
+    "type ty typ class kind role entity name item tile id";
 inline constexpr std::string_view flag_words = "flag channel circuit signal group color colour";
 inline constexpr std::string_view lock_words = "lock locked";
 inline constexpr std::string_view crate_words = "crate box block barrel";

@@ -26,6 +26,7 @@ struct Starter {
 };
 
 Starter starter_for_grid(const Source& source, Format format);
-Starter starter_for_editor_map(const EditorMap& map);
+/// `level` is `LoadOptions::level`.
+Starter starter_for_editor_map(const EditorMap& map, std::string_view level);
 
 }  // namespace keyway::formats

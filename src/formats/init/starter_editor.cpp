@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "formats/editor/thing_groups.hpp"
+#include "formats/editor/layout.hpp"
 #include "formats/init/clues.hpp"
 #include "formats/init/starter.hpp"
 #include "formats/rules_file/legend.hpp"
@@ -36,7 +36,8 @@ struct Draft {
 
 class Guesser {
  public:
-  explicit Guesser(const EditorMap& map) : map_(map), groups_(group_things(map)) {
+  Guesser(const EditorMap& map, std::vector<ThingGroup> groups)
+      : map_(map), groups_(std::move(groups)) {
     for (const ThingGroup& seen : groups_) {
       const Clue clue = clue_in(map_, *seen.traits);
       has_int_grid_ = has_int_grid_ || seen.traits->sort == Sort::int_grid;
@@ -237,7 +238,8 @@ class Guesser {
         clue.selector.starts_with("class") && std::ranges::count(clue.selector, '\n') > 1;
     Draft draft{narrowed ? Rank::narrowed : Rank::named, clue.selector, clue.guess, "", "guess"};
     if (take_cost(draft, traits, clue)) return draft;
-    if (role == BaseRole::undecided) return unknown(traits);
+    if (role == BaseRole::undecided && !narrowed) return unknown(traits);
+    if (role == BaseRole::undecided) draft.leave_undecided("its names do not say what it does");
     if (role == BaseRole::item) {
       if (!take_from(key_property(traits, clue), "item", draft)) {
         draft.details = concat("item = ", toml_string(key_kind(clue)), '\n');
@@ -357,8 +359,16 @@ void doubt_plain_tiles(std::vector<Draft>& drafts) {
 
 }  // namespace
 
-Starter starter_for_editor_map(const EditorMap& map) {
-  const Guesser guesser(map);
+Starter starter_for_editor_map(const EditorMap& map, std::string_view level) {
+  std::vector<ThingGroup> groups = group_things(map);
+  if (!level.empty()) {
+    Matches matches = match_rules(map, {});
+    const Layout layout = lay_out(map, matches, level).front();
+    std::erase_if(groups, [&](const ThingGroup& seen) {
+      return std::ranges::count(layout.placements, seen.area, &Placement::area) == 0;
+    });
+  }
+  const Guesser guesser(map, std::move(groups));
   std::vector<Draft> drafts = guesser.drafts();
   drop_shadowed(map, drafts);
   undo_loose_wiring(drafts);

@@ -75,7 +75,7 @@ std::map<std::string_view, std::string_view> names_in_comments(const Source& sou
 class GridGuesser {
  public:
   GridGuesser(const Source& source, Format format)
-      : grid_(format == Format::text ? read_text_rows(source, false) : read_moving_ai_rows(source)),
+      : grid_(format == Format::text ? read_text_rows(source, {}) : read_moving_ai_rows(source)),
         tallies_(count_characters(source, grid_)),
         names_(names_in_comments(source)),
         alphabet_(format == Format::text ? detail::default_alphabet : moving_ai_alphabet) {

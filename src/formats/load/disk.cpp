@@ -29,6 +29,8 @@ std::string read_to_end(std::istream& stream, std::size_t expected_size) {
   return bytes;
 }
 
+}  // namespace
+
 std::optional<std::string> read_if_regular(const fs::path& path) {
   std::error_code ignored;
   if (!fs::is_regular_file(path, ignored)) return std::nullopt;
@@ -46,8 +48,6 @@ std::vector<fs::path> regular_files_in(const fs::path& folder) {
   return files;
 }
 
-}  // namespace
-
 std::string read_from_disk(const fs::path& path) {
   if (path == "-") return read_to_end(std::cin, 0);
   const auto error = [&](std::string cause) {
@@ -63,7 +63,5 @@ std::string read_from_disk(const fs::path& path) {
   if (fs::is_directory(path, fault)) throw error("this is a folder, not a file");
   throw error("cannot read the file: " + std::generic_category().message(cause));
 }
-
-FileSource disk_source() { return {read_if_regular, regular_files_in}; }
 
 }  // namespace keyway::formats

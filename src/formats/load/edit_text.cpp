@@ -117,7 +117,7 @@ class TextEditor {
           Files(options.files).open(options.rules.value_or(path_from_utf8(loaded.rules_file))));
     }
     bare_.drop_variation_selectors();
-    grid_ = read_text_rows(bare_, has_rule_for_space(rules_));
+    grid_ = read_text_rows(bare_, rules_);
   }
 
   std::string edit(std::span<const Edit> edits) && {
@@ -202,7 +202,7 @@ class TextEditor {
     return rules_.file.empty() ? "a rules file" : printable(rules_.file);
   }
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw error_at(source_.name, {}, "the mended level was not written: " + cause);
+    throw error_at(source_.name, {}, "the repaired level was not written: " + cause);
   }
 
   const Source& source_;

@@ -55,6 +55,7 @@ Format choose_format(const Source& source, std::string_view name) {
   const std::string extension = extension_of(source.path);
   refuse_companion(source, extension);
   if (extension == ".xsb" || extension == ".sok") return Format::sokoban;
+  if (extension == ".csv") return Format::csv;
   if (extension == ".ldtk") return Format::ldtk;
   if (extension == ".tmx" || extension == ".tmj" || extension == ".world" ||
       looks_like_xml(source.text)) {

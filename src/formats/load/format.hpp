@@ -8,9 +8,14 @@
 
 namespace keyway::formats {
 
-enum class Format : std::uint8_t { text, moving_ai, tiled, ldtk, sokoban };
-inline constexpr std::array<std::string_view, 5> format_names{"text", "movingai", "tiled", "ldtk",
-                                                              "sokoban"};
+enum class Format : std::uint8_t { text, moving_ai, tiled, ldtk, sokoban, csv };
+inline constexpr std::array<std::string_view, 6> format_names{"text", "movingai", "tiled",
+                                                              "ldtk", "sokoban",  "csv"};
+
+/// Whether it holds tiles and objects, which mean nothing without a rules file.
+constexpr bool needs_rules(Format format) {
+  return format == Format::tiled || format == Format::ldtk || format == Format::csv;
+}
 
 /// The format that `name` asks for; without one, judged by the file's name and then its content.
 /// Throws `InputError` for an unknown name, and for a file that only goes with a level.

@@ -1,5 +1,6 @@
 #include "formats/load/load.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "formats/editor/raster/rasterize.hpp"
@@ -11,19 +12,13 @@
 namespace keyway::formats {
 namespace {
 
-std::filesystem::path own_rules_file(std::filesystem::path level) {
-  return level.replace_extension(".keyway.toml");
-}
-
 Rules find_rules(const Files& files, const std::filesystem::path& level,
                  const LoadOptions& options) {
-  if (options.rules) return read_rules(files.open(*options.rules));
-  if (level == "-") return {};
-  if (const auto own = files.find(own_rules_file(level))) return read_rules(*own);
-  const auto shared = files.find(level.parent_path() / "keyway.toml");
-  if (!shared) return {};
-  Rules rules = read_rules(*shared);
-  rules.folder_wide = true;
+  const std::optional<Source> source =
+      options.rules ? files.open(*options.rules) : find_rules_file(files, level);
+  if (!source) return {};
+  Rules rules = read_rules(*source);
+  rules.folder_wide = source->path.filename() == "keyway.toml";
   return rules;
 }
 
@@ -39,17 +34,8 @@ std::string no_rules(const std::filesystem::path& map) {
     for (const char next : name) quoted += next == '\'' ? "'\\''" : std::string(1, next);
     return quoted + '\'';
   };
-  return concat(cause, "to start one, run: keyway init ", word(map), " > ",
+  return concat(cause, "to start one, run: keyway init ", word(map), " --output ",
                 word(own_rules_file(map)));
-}
-
-bool reads_as_sokoban(const Source& source) {
-  try {
-    read_sokoban(source, "1");
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
 }
 
 /// Sokoban collections often come as `.txt`.
@@ -65,12 +51,41 @@ Drafts read_text_or_advise(const Source& source, const Rules& rules) {
 
 }  // namespace
 
-std::vector<LoadedLevel> load_source(Source source, const LoadOptions& options) {
+std::filesystem::path own_rules_file(std::filesystem::path level) {
+  return level.replace_extension(".keyway.toml");
+}
+
+std::optional<Source> find_rules_file(const Files& files, const std::filesystem::path& level) {
+  if (level == "-") return std::nullopt;
+  if (auto own = files.find(own_rules_file(level))) return own;
+  for (const std::filesystem::path& folder : files.folders_above(level)) {
+    if (auto shared = files.find(folder / "keyway.toml")) return shared;
+  }
+  return std::nullopt;
+}
+
+EditorMap read_editor_map(const Files& files, const Source& source, Format format,
+                          const std::optional<std::filesystem::path>& project) {
+  if (format == Format::csv) return read_csv(source);
+  return format == Format::tiled ? read_tiled(files, source, project) : read_ldtk(files, source);
+}
+
+bool reads_as_sokoban(const Source& source) {
+  try {
+    const std::vector<LoadedLevel> levels = read_sokoban(source, "").levels;
+    return std::ranges::any_of(levels, [](auto& each) { return each.level.bounds().width > 0; });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+std::vector<LoadedLevel> load_source(Source source, const LoadOptions& options,
+                                     const std::optional<Rules>& given) {
   const Files files(options.files);
   const std::filesystem::path& file = source.path;
   const Format format = choose_format(source, options.format);
   if (format == Format::text) source.drop_variation_selectors();
-  const Rules rules = find_rules(files, file, options);
+  const Rules rules = given ? *given : find_rules(files, file, options);
   if (!options.level.empty() && (format == Format::text || format == Format::moving_ai)) {
     throw error_at(source.name, {},
                    "this file holds one level; --level picks among those of an editor's world, or "
@@ -79,13 +94,12 @@ std::vector<LoadedLevel> load_source(Source source, const LoadOptions& options) 
   if (format == Format::text) return apply_rules(rules, read_text_or_advise(source, rules));
   if (format == Format::sokoban) {
     Drafts drafts = read_sokoban(source, options.level);
-    Legend(rules).add_warnings(drafts.warnings, rules.folder_wide);
+    Legend(rules).review(drafts.warnings, drafts.doubts, rules.folder_wide);
     return apply_rules(rules, std::move(drafts));
   }
   if (format == Format::moving_ai) return apply_rules(rules, read_moving_ai(source, rules));
   // A damaged map is reported before missing rules, which `init` could not then supply.
-  const EditorMap map =
-      format == Format::tiled ? read_tiled(files, source, rules.project) : read_ldtk(files, source);
+  const EditorMap map = read_editor_map(files, source, format, rules.project);
   if (rules.file.empty()) throw error_at(source.name, {}, no_rules(file));
   return apply_rules(rules, rasterize(map, rules, options.level));
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "keyway/level_builder.hpp"
 #include "model/size_limits.hpp"
 
 namespace keyway::formats {
@@ -77,8 +78,9 @@ TextGrid read_moving_ai_rows(const Source& source) {
   return grid;
 }
 
-Drafts read_moving_ai(const Source& source, const Rules& rules) {
-  const TextGrid grid = read_moving_ai_rows(source);
+namespace {
+
+Drafts read_land(const Source& source, const TextGrid& grid, const Rules& rules) {
   if (!rules.legend.empty()) return paint_grid(source, grid, rules, moving_ai_alphabet);
   detail::GridReader reader(moving_ai_alphabet, grid.width, static_cast<int>(grid.rows.size()));
   for (const Line& row : grid.rows) {
@@ -87,9 +89,49 @@ Drafts read_moving_ai(const Source& source, const Rules& rules) {
     throw Lines(source.text, source.name)
         .error(row, fault,
                concat("unknown character ", detail::describe_character(row.text.substr(fault)),
-                      "; in a Moving AI map `.GS` are floor and `@OTW` are rock"));
+                      "; in a Moving AI map `.GS` are floor, `@OT` are rock and `W` is water"));
   }
   return one_level(source, std::move(reader).finish());
 }
 
+}  // namespace
+
+Drafts read_moving_ai(const Source& source, const Rules& rules) {
+  const TextGrid grid = read_moving_ai_rows(source);
+  Drafts drafts = read_land(source, grid, rules);
+  if (has_rule_for(rules, "W")) return drafts;
+  for (int y = 0; y < std::ssize(grid.rows); ++y) {
+    const std::string_view row = grid.rows[y].text;
+    const bool is_ascii = std::ssize(row) == grid.width;
+    for (std::size_t at = row.find('W'); at != row.npos; at = row.find('W', at + 1)) {
+      const std::size_t x = is_ascii ? at : detail::count_characters(row.substr(0, at));
+      drafts.levels.front().water.push_back({static_cast<int>(x), y});
+    }
+  }
+  return drafts;
+}
+
 }  // namespace keyway::formats
+
+keyway::Level keyway::level_for(const LoadedLevel& level, const Query& query) {
+  const auto is_water = [&](Point cell) { return std::ranges::binary_search(level.water, cell); };
+  const auto* state = std::get_if<State>(&query.from);
+  const Point* start = state != nullptr ? &state->at : std::get_if<Point>(&query.from);
+  if (start == nullptr || !is_water(*start)) return level.level;
+  LevelBuilder builder(level.level);
+  const Rect bounds = level.level.bounds();
+  for (Point cell; cell.y < bounds.height; ++cell.y) {
+    for (cell.x = 0; cell.x < bounds.width; ++cell.x) builder.set_terrain(cell, Terrain::rock);
+  }
+  for (const Point cell : level.water) builder.set_terrain(cell, Terrain::floor);
+  Level afloat = builder.build();
+  if (!query.to || !is_water(*query.to) || !std::ranges::all_of(query.goals, is_water)) {
+    formats::add_doubts(
+        afloat,
+        {{.file = level.file,
+          .cause = "the play begins in water, and the format does not say whether water can be "
+                   "left for land, so it is taken that it cannot",
+          .remedy = "add a [[legend]] rule with char = \"W\" and is = \"floor\" to join the two"}});
+  }
+  return afloat;
+}

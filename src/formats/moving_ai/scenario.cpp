@@ -40,6 +40,9 @@ Fields split_fields(const detail::Lines& lines, const detail::Line& line) {
                              " fields; a query is: bucket, map, width, height, start x, start y, "
                              "goal x, goal y and length, parted by tabs or spaces"));
   }
+  // The map's name begins after the bucket.
+  fields[1] =
+      detail::trim({fields[0].data() + fields[0].size(), fields[1].data() + fields[1].size()});
   return fields;
 }
 
@@ -51,9 +54,11 @@ void check_scenario_version(const detail::Lines& lines, const detail::Line& line
 
 }  // namespace
 
-Scenario read_scenario(const Source& source, Rect map) {
+std::vector<ScenarioQuery> read_scenario(const Source& source, Rect map,
+                                         const std::filesystem::path& file) {
   detail::Lines lines(source.text, source.name);
-  Scenario scenario;
+  const std::string own_name = lower_case(display_name(file.filename()));
+  std::vector<ScenarioQuery> queries;
   while (const auto line = lines.next_non_blank()) {
     if (line->text.starts_with("version") || line->text.starts_with("Version")) {
       check_scenario_version(lines, *line);
@@ -69,27 +74,36 @@ Scenario read_scenario(const Source& source, Rect map) {
       throw error(field, concat(field_names[field], " must be a whole number, not ",
                                 ticked(fields[field])));
     };
+    Doubts doubts;
     const auto cell = [&](std::size_t field, std::string_view noun) {
       const Point at{whole(field), whole(field + 1)};
-      if (!map.contains(at)) throw error(field, concat(noun, ' ', detail::off_grid(at, map)));
+      if (doubts.empty() && !map.contains(at))
+        throw error(field, concat(noun, ' ', detail::off_grid(at, map)));
       return at;
     };
     whole(0);
     const Point size{whole(2), whole(3)};
-    if (size != Point{map.width, map.height} && scenario.warnings.empty()) {
-      scenario.warnings.push_back(
-          warning_at(source.name, {line->number, 1},
-                     concat("this query is for a map of ", size.x, " by ", size.y,
-                            " cells, but the map is ", map.width, " by ", map.height)));
+    const std::string_view name = fields[1].substr(fields[1].find_last_of("/\\") + 1);
+    if (!own_name.empty() && lower_case(name) != own_name &&
+        lower_case(name) + ".map" != own_name) {
+      doubts.push_back(doubt_at(source.name, {line->number, 1},
+                                concat("this query is for the map ", ticked(name), ", not ",
+                                       ticked(display_name(file.filename()))),
+                                "give that map, or give this one on standard input"));
+    } else if (size != Point{map.width, map.height}) {
+      doubts.push_back(doubt_at(source.name, {line->number, 1},
+                                concat("this query is for the map scaled to ", size.x, " by ",
+                                       size.y, " cells, but it is ", map.width, " by ", map.height),
+                                "give the map at that size"));
     }
     const auto length = parse_number<double>(fields[8]);
     if (!length || !std::isfinite(*length)) {
       throw error(8, concat("length must be a number such as 3.41, not ", ticked(fields[8])));
     }
-    scenario.queries.push_back({cell(4, "start"), cell(6, "goal"), *length, line->number});
+    queries.push_back({cell(4, "start"), cell(6, "goal"), *length, line->number, doubts});
   }
-  if (scenario.queries.empty()) throw lines.error_at_end("this scenario has no queries");
-  return scenario;
+  if (queries.empty()) throw lines.error_at_end("this scenario has no queries");
+  return queries;
 }
 
 }  // namespace keyway::formats

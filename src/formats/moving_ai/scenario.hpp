@@ -4,24 +4,23 @@
 #include <vector>
 
 #include "formats/common/files.hpp"
+#include "keyway/doubt.hpp"
 #include "keyway/geometry.hpp"
 
 namespace keyway::formats {
 
-/// One line of a Moving AI scenario file. Both cells are on the map, though they may be rock.
+/// One line of a Moving AI scenario file. Without a doubt, both cells are on the map.
 struct ScenarioQuery {
   Point from{};
   Point to{};
   double length = 0;  ///< The published answer.
   int line = 0;
+  std::vector<Doubt> doubts{};  ///< The query is for a map of another name or size.
 };
 
-struct Scenario {
-  std::vector<ScenarioQuery> queries{};  ///< At least one.
-  std::vector<std::string> warnings{};
-};
-
-/// Reads a `.scen` file for a map of these bounds. Throws `InputError`. O(bytes).
-Scenario read_scenario(const Source& source, Rect map);
+/// The queries of a `.scen` file, at least one, for a map of these bounds. `file` is the map's, or
+/// empty if it has no name. Throws `InputError`. O(bytes).
+std::vector<ScenarioQuery> read_scenario(const Source& source, Rect map,
+                                         const std::filesystem::path& file = {});
 
 }  // namespace keyway::formats

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/common/places.hpp"
+#include "formats/common/toml_text.hpp"
 #include "formats/rules_file/no_effect.hpp"
 #include "keyway/level_builder.hpp"
 #include "model/opening.hpp"
@@ -23,7 +24,8 @@ class RuleApplier {
       : rules_(rules),
         drafts_(drafts),
         links_(drafts.levels.size()),
-        forced_links_(drafts.levels.size()) {}
+        forced_links_(drafts.levels.size()),
+        doubts_(drafts.levels.size()) {}
 
   void run() {
     check_item_names();
@@ -35,6 +37,9 @@ class RuleApplier {
       set_query(drafts_.levels[index].query);
       warn_of_bad_places(drafts_.levels[index]);
       edit_level(index);
+      doubt_spending(index);
+      doubt_flags(index);
+      add_doubts(drafts_.levels[index].level, doubts_[index]);
     }
   }
 
@@ -80,26 +85,34 @@ class RuleApplier {
     }
   }
 
-  /// Once for each rule.
-  void warn_of_link(Position position, std::string_view why) {
-    if (!warned_links_.insert(position.order()).second) return;
-    drafts_.warnings.push_back(
-        warning_at(rules_.file, position, concat("this link has no effect: ", why)));
+  void doubt_link(std::size_t index, Position position, std::string_view why,
+                  std::string_view remedy = "correct the map") {
+    doubts_[index].push_back(
+        doubt_at(rules_.file, position, concat("this link is taken to lead nowhere: ", why),
+                 concat(remedy, ", or put a rule above line ", position.line,
+                        " that gives it another role, such as is = \"exit\" or is = \"ignore\"")));
   }
 
   void connect(std::size_t index, Link link, Position position) {
     const LoadedLevel& loaded = drafts_.levels[index];
     const auto place = [&](Point cell) { return printable(place_name(loaded, cell)); };
     if (link.from == link.to) {
-      return warn_of_link(position, concat("it leads from ", place(link.from), " to itself"));
+      const std::string warning = warning_at(
+          rules_.file, position,
+          concat("this link has no effect: it leads from ", place(link.from), " to itself"));
+      if (drafts_.warnings.empty() || drafts_.warnings.back() != warning)
+        drafts_.warnings.push_back(warning);
+      return;
     }
     for (const Point end : {link.from, link.to}) {
       const auto fixtures = loaded.level.fixtures(end);
-      if (loaded.level.terrain(end) == Terrain::rock) {
-        warn_of_link(position, concat(place(end), " is rock"));
-      } else if (!link.forced && std::ranges::count(fixtures, Role::hazard, &Fixture::role) > 0) {
-        warn_of_link(position, concat(place(end), " is a hazard"));
-      }
+      const bool rock = loaded.level.terrain(end) == Terrain::rock;
+      if (!rock && (link.forced || std::ranges::count(fixtures, Role::hazard, &Fixture::role) == 0))
+        continue;
+      doubts_[index].push_back(doubt_at(
+          rules_.file, position,
+          concat("this link is never taken: ", place(end), rock ? " is rock" : " is a hazard"),
+          concat("move that end, or remove the link at line ", position.line)));
     }
     if (!link.forced) return links_[index].push_back(link);
     const Point to = forced_links_[index].try_emplace(link.from, link.to).first->second;
@@ -140,16 +153,19 @@ class RuleApplier {
     const Rule& rule = *end.rule;
     const auto fault = try_link(index, {{concat(end.at), to.position}, to, rule.both, rule.forced});
     if (!fault) return;
-    // A name from the map may be that of a place in another map. Leaving out a forced link would
-    // open a way that the game does not have.
-    const bool leads_elsewhere = has_blank(rule.to) && !rule.forced && !drafts_.partial &&
-                                 !look_up(drafts_.levels[index], to);
-    if (leads_elsewhere) return warn_of_link(to.position, fault->text);
+    // A name from the map may be that of a place in another map. With a level alone, only a forced
+    // link that leaves it makes a difference within it.
+    const bool leads_elsewhere =
+        drafts_.partial ? rule.forced
+                        : has_blank(rule.to) && !rule.forced && !look_up(drafts_.levels[index], to);
+    if (leads_elsewhere)
+      return doubt_link(index, to.position, fault->text,
+                        drafts_.partial ? "leave out --level" : "correct the name");
     report_missing(to.position, fault->text);
   }
 
   /// An end with no destination is meant only as the arrival of another.
-  void warn_of_unset_ends(std::size_t index) {
+  void doubt_unset_ends(std::size_t index) {
     std::set<Point> arrivals;
     for (const Link& link : links_[index]) arrivals.insert(link.to);
     for (const auto& [from, to] : forced_links_[index]) arrivals.insert(to);
@@ -157,9 +173,10 @@ class RuleApplier {
       const Rule& rule = *end.rule;
       if (drafts_.partial || rule.to.empty() || !end.to.empty() || arrivals.contains(end.at))
         continue;
-      warn_of_link(rule.position, concat(ticked(rule.to), " is not set at ",
-                                         printable(place_name(drafts_.levels[index], end.at)),
-                                         ", and no link leads there"));
+      doubt_link(index, rule.position,
+                 concat(ticked(rule.to), " is not set at ",
+                        printable(place_name(drafts_.levels[index], end.at)),
+                        ", and no link leads there"));
     }
   }
 
@@ -167,8 +184,7 @@ class RuleApplier {
     std::map<std::pair<const Rule*, std::string>, std::vector<Point>> meetings;
     for (const LinkEnd& end : drafts_.link_ends[index]) {
       const Position position = end.rule->position;
-      // `warn_of_no_effect` speaks of such a rule.
-      if (end.rule->roles.has(BaseRole::rock)) warned_links_.insert(position.order());
+      if (end.rule->roles.has(BaseRole::rock)) continue;  // `warn_of_no_effect` speaks of it.
       if (end.rule->to.empty()) meetings[{end.rule, end.character}].push_back(end.at);
       for (const std::string& to : end.to) add_link_end(index, end, {to, position});
     }
@@ -180,8 +196,10 @@ class RuleApplier {
       }
       const Rule& rule = *group.first;
       if (cells.size() == 1 && !drafts_.partial) {
-        warn_of_link(rule.position, concat(printable(place_name(drafts_.levels[index], cells[0])),
-                                           " is its only end; add another, or give it `to`"));
+        doubt_link(
+            index, rule.position,
+            concat(printable(place_name(drafts_.levels[index], cells[0])), " is its only end"),
+            "add another, give it `to`");
       }
       for (const Point from : cells) {
         for (const Point to : cells) {
@@ -189,7 +207,7 @@ class RuleApplier {
         }
       }
     }
-    warn_of_unset_ends(index);
+    doubt_unset_ends(index);
     for (const LinkEnd& end : drafts_.link_ends[index]) {
       const auto forced = forced_links_[index].find(end.at);
       if (forced == forced_links_[index].end()) continue;
@@ -219,7 +237,9 @@ class RuleApplier {
       for (const ItemKind& kind : level.level.kinds()) known.push_back(kind.name);
     }
     for (const ItemRule& item : rules_.items) {
-      if (std::ranges::any_of(known, [&](auto kind) { return item.fits(kind); })) continue;
+      if (item.undecided || std::ranges::any_of(known, [&](auto kind) { return item.fits(kind); }))
+        continue;
+      unused_items_.push_back(&item);
       const bool slip =
           std::ranges::any_of(known, [&](auto kind) { return nearly_equal(item.name, kind); });
       std::string cause = concat("no item or door has the kind ", ticked(item.name),
@@ -227,6 +247,58 @@ class RuleApplier {
       if (slip && !from_the_map) throw error_at(rules_.file, item.position, std::move(cause));
       if (!drafts_.partial) {
         drafts_.warnings.push_back(warning_at(rules_.file, item.position, std::move(cause)));
+      }
+    }
+  }
+
+  void doubt_spending(std::size_t index) {
+    const Level& level = drafts_.levels[index].level;
+    if (rules_.items.empty()) return;
+    const std::vector<std::string> twice = kinds_needed_twice(level);
+    for (const ItemKind& kind : level.kinds().subspan(1)) {
+      const bool matters = std::ranges::count(twice, kind.name) > 0;
+      const auto doubt = [&](const ItemRule& item, std::string_view why) {
+        doubts_[index].push_back(doubt_at(
+            rules_.file, item.position,
+            concat(why, ", so ", ticked(kind.name), " is taken to be ",
+                   kind.spent ? "spent" : "kept"),
+            concat(item.name == kind.name ? "in place of this line, " : "",
+                   "write at the top of [items] ", toml_key(kind.name),
+                   " = { spent = true } if a door uses it up, or else { spent = false }")));
+      };
+      const ItemRule* own = rules_.item_rule(kind.name);
+      const auto named = std::ranges::find(rules_.items, kind.name, &ItemRule::name);
+      if (matters && own != nullptr && own->undecided) {
+        doubt(*own, "it is undecided whether a door uses this up");
+      } else if (matters && named != rules_.items.end() && !named->undecided &&
+                 named->spent != kind.spent && (named->spent || !named->held)) {
+        doubt(*named, concat(ticked(own->name), " comes before this entry"));
+      }
+      for (const ItemRule* unused : unused_items_) {
+        const bool held = unused->held > 0 && named == rules_.items.end() &&
+                          nearly_equal(unused->name, kind.name);
+        if (held || (matters && unused->spent && own == nullptr))
+          doubt(*unused, concat("nothing has the kind ", ticked(unused->name)));
+      }
+    }
+  }
+
+  /// A misspelt name in [flags] would leave the real flag off.
+  void doubt_flags(std::size_t index) {
+    const std::span<const FlagInfo> flags = drafts_.levels[index].level.flags();
+    for (const FlagRule& rule : rules_.flags) {
+      if (!rule.on || std::ranges::count(flags, rule.name, &FlagInfo::name) > 0) continue;
+      const bool is_alone = drafts_.levels.size() == 1 && !rules_.folder_wide && !drafts_.partial;
+      for (const FlagInfo& flag : flags) {
+        if (std::ranges::count(rules_.flags, flag.name, &FlagRule::name) > 0 ||
+            !(is_alone || nearly_equal(rule.name, flag.name)))
+          continue;
+        doubts_[index].push_back(
+            doubt_at(rules_.file, rule.position,
+                     concat("nothing has the flag ", ticked(rule.name), ", so ", ticked(flag.name),
+                            " is taken to begin off"),
+                     concat("under [flags], write ", toml_key(flag.name),
+                            " = { on = true } or { on = false }")));
       }
     }
   }
@@ -273,9 +345,8 @@ class RuleApplier {
   }
 
   [[nodiscard]] bool is_spent(std::string_view kind) const {
-    const auto item =
-        std::ranges::find_if(rules_.items, [&](auto& each) { return each.fits(kind); });
-    return !kind.empty() && item != rules_.items.end() && item->spent;
+    const ItemRule* item = rules_.item_rule(kind);
+    return !kind.empty() && item != nullptr && item->spent;
   }
 
   void edit_level(std::size_t index) {
@@ -305,17 +376,64 @@ class RuleApplier {
   Drafts& drafts_;
   std::vector<std::vector<Link>> links_;
   std::vector<std::map<Point, Point>> forced_links_;
-  std::set<std::pair<int, int>> warned_links_;
+  std::vector<Doubts> doubts_;
+  std::vector<const ItemRule*> unused_items_;  ///< They name no kind.
 };
 
 }  // namespace
+
+void add_doubts(Level& level, const Doubts& doubts) {
+  if (doubts.empty()) return;
+  Doubts all(level.doubts().begin(), level.doubts().end());
+  std::map<std::string_view, std::vector<const Doubt*>> by_remedy;
+  for (const Doubt& doubt : doubts) by_remedy[doubt.remedy].push_back(&doubt);
+  for (const Doubt& doubt : doubts) {
+    const std::vector<const Doubt*>& alike = by_remedy[doubt.remedy];
+    if (alike.front() != &doubt) continue;
+    all.push_back(doubt);
+    if (alike.size() > 1) all.back().cause += concat(" (and ", alike.size() - 1, " more like it)");
+  }
+  level = LevelBuilder(level).set_doubts(std::move(all)).build();
+}
+
+std::vector<std::string> kinds_needed_twice(const Level& level) {
+  std::vector<int> needs(level.kinds().size());
+  const auto count = [&](const Lock& lock) {
+    std::set<Kind> kinds;
+    for (const std::vector<Amount>& price : lock) {
+      for (const Amount amount : price) kinds.insert(amount.kind);
+    }
+    for (const Kind kind : kinds) ++needs[kind];
+  };
+  std::set<int> doors;
+  for (const Door& door : level.doors()) {
+    if (doors.insert(door.id).second) count(level.lock(door.at));
+  }
+  for (const Point lever : level.cells_with(Role::lever)) {
+    for (const Fixture& fixture : level.fixtures(lever)) count(fixture.lock);
+  }
+  for (const Jump& jump : level.jumps()) needs[jump.item.value_or(break_kind)] += 2;
+  for (const Item& item : level.items()) {
+    if (item.pickup == Pickup::touch &&
+        level.kinds()[item.kind].name.find('@') != std::string::npos)
+      needs[item.kind] = 0;  // A button.
+  }
+  std::vector<std::string> kinds;
+  for (std::size_t kind = 1; kind < needs.size(); ++kind) {
+    if (needs[kind] > 1) kinds.push_back(level.kinds()[kind].name);
+  }
+  return kinds;
+}
 
 std::vector<LoadedLevel> apply_rules(const Rules& rules, Drafts drafts) {
   RuleApplier(rules, drafts).run();
   for (std::string& warning : warn_of_no_effect(rules, drafts)) {
     drafts.warnings.push_back(std::move(warning));
   }
-  for (LoadedLevel& level : drafts.levels) level.rules_file = rules.file;
+  for (LoadedLevel& level : drafts.levels) {
+    level.rules_file = rules.file;
+    add_doubts(level.level, drafts.doubts);
+  }
   std::vector<std::string>& first = drafts.levels.front().warnings;
   first.insert(first.begin(), drafts.warnings.begin(), drafts.warnings.end());
   return std::move(drafts.levels);

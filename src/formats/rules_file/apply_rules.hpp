@@ -22,8 +22,15 @@ struct Drafts {
   std::vector<LoadedLevel> levels{};
   std::vector<std::vector<LinkEnd>> link_ends{};  ///< For each level, or empty.
   std::vector<std::string> warnings{};
+  Doubts doubts{};       ///< Those of all the levels.
   bool partial = false;  ///< The file has levels that were left out.
 };
+
+/// Doubts that one remedy settles become one.
+void add_doubts(Level& level, const Doubts& doubts);
+
+/// The kinds for which it matters whether they are spent: more than one thing takes them.
+std::vector<std::string> kinds_needed_twice(const Level& level);
 
 /// Adds all of the rules but the legend: links, spent and held items, the start and the goal.
 std::vector<LoadedLevel> apply_rules(const Rules& rules, Drafts drafts);

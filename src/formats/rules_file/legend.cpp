@@ -9,9 +9,7 @@
 #include "model/cost.hpp"
 
 namespace keyway::formats {
-namespace {
 
-/// The texts that a trait goes by, the one for `{blanks}` first; one empty text if it is not set.
 std::vector<std::string> spellings(const Traits& traits, Trait trait, std::string_view property) {
   std::vector<std::string> texts;
   switch (trait) {
@@ -43,6 +41,8 @@ std::vector<std::string> spellings(const Traits& traits, Trait trait, std::strin
   if (texts.empty()) texts.emplace_back();
   return texts;
 }
+
+namespace {
 
 bool holds(const Selector& selector, const Traits& traits, std::vector<std::string>& captures) {
   for (const std::string& text : spellings(traits, selector.trait, selector.property)) {
@@ -206,39 +206,62 @@ struct Filler {
 
 }  // namespace
 
+bool holds(const Selector& selector, const Traits& traits) {
+  std::vector<std::string> captures;
+  return holds(selector, traits, captures);
+}
+
+std::string rule_at(const Rule& rule) {
+  return concat("the rule at ", rule.file, ':', rule.position.line);
+}
+
+Doubt undecided(const Rule& rule, std::string_view thing) {
+  return doubt_at(
+      rule.file, rule.position,
+      concat("this rule is undecided, so ", thing, " is taken to block nothing"),
+      concat("give ", rule_at(rule), " a role, such as is = \"rock\" or is = \"ignore\""));
+}
+
 Meaning Legend::meaning_of(const Traits& traits, std::string_view where) {
+  Meaning meaning;
   std::vector<std::string> captures;
   for (std::size_t index = 0; index < rules_.legend.size(); ++index) {
     const Rule& rule = rules_.legend[index];
-    if (rule.empty != (traits.sort == Sort::empty_cell)) continue;
+    const bool is_taken = meaning.rule != nullptr;
+    if (rule.empty != (traits.sort == Sort::empty_cell) || (is_taken && uses_[index] != Use::none))
+      continue;
     captures.clear();
     const auto fits = [&](const Selector& selector) { return holds(selector, traits, captures); };
     if (!std::ranges::all_of(rule.selectors, fits)) continue;
-    if (!first_match_[index]) first_match_[index] = where;
-    return Filler{rules_, rule, traits, captures, where}.meaning();
+    uses_[index] = is_taken ? Use::fits : Use::used;
+    if (!is_taken) meaning = Filler{rules_, rule, traits, captures, where}.meaning();
   }
-  return {};
+  return meaning;
 }
 
-void Legend::add_warnings(std::vector<std::string>& warnings, bool other_levels) const {
-  for (std::size_t index = 0; index < first_match_.size(); ++index) {
+void Legend::review(std::vector<std::string>& warnings, Doubts& doubts, bool other_levels) const {
+  for (std::size_t index = 0; index < uses_.size(); ++index) {
+    if (has_used(index)) continue;
     const Rule& rule = rules_.legend[index];
-    const auto warn = [&](const auto&... parts) {
-      warnings.push_back(warning_at(rule.file, rule.position, concat(parts...)));
-    };
-    if (const auto& match = first_match_[index]) {
-      if (!rule.roles.has(BaseRole::undecided)) continue;
-      warn("this rule is undecided, so ", *match,
-           " and its like block nothing; set `is` to a role, or to \"ignore\"");
-      continue;
-    }
     const auto earlier = std::span(rules_.legend).first(index);
     const auto hider = std::ranges::find_if(earlier, [&](auto& each) { return hides(each, rule); });
     if (hider != earlier.end()) {
-      warn("this rule has no effect: the one at line ", hider->position.line,
-           " matches first; move it above that one");
+      const Doubt hidden =
+          doubt_at(rule.file, rule.position,
+                   concat("this rule has no effect: the one at line ", hider->position.line,
+                          " matches first"),
+                   concat("move it above line ", hider->position.line, ", or remove it"));
+      // Nothing is lost with an undecided rule, or with the same ground said twice.
+      const bool is_idle = rule.roles.has(BaseRole::undecided) ||
+                           (rule.roles == hider->roles && !more_than_terrain(rule.roles) &&
+                            rule.cost == hider->cost && rule.flag == hider->flag &&
+                            rule.direction == hider->direction);
+      uses_[index] == Use::fits && !is_idle ? doubts.push_back(hidden)
+                                            : warnings.push_back(hidden.message());
     } else if (!rule.optional && !other_levels) {
-      warn("this rule matches nothing; mend it, remove it, or add `optional = true`");
+      warnings.push_back(
+          warning_at(rule.file, rule.position,
+                     "this rule matches nothing; correct it, remove it, or add `optional = true`"));
     }
   }
 }

@@ -32,23 +32,34 @@ struct Meaning {
   [[nodiscard]] bool has_lock() const { return !items.empty() || !needs.empty(); }
 };
 
+/// The texts that a trait goes by, the one for `{blanks}` first; one empty text if it is not set.
+std::vector<std::string> spellings(const Traits& traits, Trait trait, std::string_view property);
+bool holds(const Selector& selector, const Traits& traits);
+
+/// "the rule at a.toml:4"
+std::string rule_at(const Rule& rule);
+/// For `thing`, whose rule is undecided.
+Doubt undecided(const Rule& rule, std::string_view thing);
+
 /// Matches things against a rules file's legend, and remembers which rules were of use.
 class Legend {
  public:
-  explicit Legend(const Rules& rules) : rules_(rules), first_match_(rules.legend.size()) {}
+  explicit Legend(const Rules& rules) : rules_(rules), uses_(rules.legend.size()) {}
 
   /// By the first rule that matches. Throws `InputError`, at the rule's line, if a blank cannot
   /// be filled in; `where` then names the thing.
   Meaning meaning_of(const Traits& traits, std::string_view where);
 
-  [[nodiscard]] bool has_used(std::size_t rule) const { return first_match_[rule].has_value(); }
-  /// Warns of each rule that is undecided, or that an earlier one hides, and unless the rules also
-  /// serve `other_levels`, of each that has matched nothing.
-  void add_warnings(std::vector<std::string>& warnings, bool other_levels = false) const;
+  [[nodiscard]] bool has_used(std::size_t rule) const { return uses_[rule] == Use::used; }
+  /// Warns of each rule that has matched nothing, unless the rules also serve `other_levels`. One
+  /// that an earlier rule keeps from ever matching the things that it fits is a doubt.
+  void review(std::vector<std::string>& warnings, Doubts& doubts, bool other_levels = false) const;
 
  private:
+  enum class Use : std::uint8_t { none, fits, used };
+
   const Rules& rules_;
-  std::vector<std::optional<std::string>> first_match_;
+  std::vector<Use> uses_;
 };
 
 }  // namespace keyway::formats

@@ -70,9 +70,10 @@ class Inspection {
   }
 
   void inspect(const ItemRule& item) {
-    if (item.name == "break") return;
+    if (item.name == "break" || item.undecided) return;
     const auto takes_it = [&](const ItemRule& other) {
-      return other.fits(item.name) && (!has_wildcard(item.name) || other.name.ends_with('*'));
+      return !other.undecided && other.fits(item.name) &&
+             (!has_wildcard(item.name) || other.name.ends_with('*'));
     };
     const auto earlier = std::ranges::find_if(rules_.items, takes_it);
     if (earlier != rules_.items.end() && &*earlier < &item && earlier->spent != item.spent &&

@@ -8,7 +8,7 @@
 namespace keyway::formats {
 
 /// A warning for each rule or setting that could change no answer, as it is seldom what was meant.
-/// `Legend` warns of rules that match nothing, and `apply_rules` of links that cannot be taken.
+/// `Legend` warns of rules that match nothing.
 std::vector<std::string> warn_of_no_effect(const Rules& rules, const Drafts& drafts);
 
 }  // namespace keyway::formats

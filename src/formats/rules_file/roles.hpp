@@ -25,7 +25,7 @@ enum class BaseRole : std::uint8_t {
   start,
   exit,
   ignore,
-  undecided,  ///< Ignored with a warning.
+  undecided,  ///< Ignored, with a doubt.
 };
 
 /// A role of either sort.
@@ -92,7 +92,7 @@ inline constexpr Roles things_on_top{BaseRole::start, BaseRole::exit, BaseRole::
                                      BaseRole::loot, BaseRole::link};
 inline constexpr Roles floor_marks{Role::floor_switch, Role::plate, Role::target};
 
-/// Where a name has clues to several roles, the earliest row wins: a `DoorKey` is an item.
+/// Where a name has clues to several roles, the earliest row wins: a `GoldKey` is an item.
 inline constexpr auto role_table = std::to_array<RoleRow>({
     // clang-format off
     {BaseRole::item, "item", Extent::centre, "item count touch opens", "key keycard 🔑 🗝"},

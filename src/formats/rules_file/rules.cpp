@@ -24,7 +24,9 @@ void check_entry(Node node, std::string_view keys, std::string_view noun,
 
 ItemRule read_item(Node node) {
   check_entry(node, "spent held", "item", "{ spent = true } or { held = 2 }");
-  ItemRule item{std::string(node.key()), node.position(), read_boolean(node["spent"])};
+  ItemRule item{std::string(node.key()), node.position()};
+  item.undecided = node["spent"].type() == NodeType::text && node["spent"].text() == "undecided";
+  item.spent = !item.undecided && read_boolean(node["spent"]);
   if (item.name == "break" && node["spent"] && !item.spent) {
     throw node["spent"].error("breaks are always spent; remove `spent`");
   }
@@ -107,6 +109,16 @@ std::vector<std::string_view> Rule::kinds() const {
 bool ItemRule::fits(std::string_view kind) const {
   std::vector<std::string> captures;
   return name == kind || matches(name, kind, captures);
+}
+
+const ItemRule* Rules::item_rule(std::string_view kind) const {
+  const ItemRule* open = nullptr;
+  for (const ItemRule& item : items) {
+    if (!item.fits(kind)) continue;
+    if (!item.undecided) return &item;
+    if (open == nullptr) open = &item;
+  }
+  return open;
 }
 
 Rules read_rules(const Source& source) {

@@ -90,6 +90,7 @@ struct ItemRule {
   std::string name{};  ///< Or a pattern.
   Position position{};
   bool spent = false;
+  bool undecided = false;  ///< Whether it is spent is left open.
   std::optional<int> held{};
 
   [[nodiscard]] bool fits(std::string_view kind) const;
@@ -124,7 +125,7 @@ enum class StartForm : std::uint8_t { one, outside, all };
 
 struct Rules {
   std::string file{};        ///< Empty if there is no rules file.
-  bool folder_wide = false;  ///< It was found as the folder's `keyway.toml`.
+  bool folder_wide = false;  ///< It is a `keyway.toml`, which other levels may share.
   StartForm start_form = StartForm::one;
   std::optional<Place> start{};
   std::optional<Place> to{};
@@ -138,6 +139,9 @@ struct Rules {
   std::vector<Rule> legend{};
   std::vector<LinkRule> links{};
   std::vector<JumpRule> jumps{};
+
+  /// The entry of `items` that says whether `kind` is spent, or else one that leaves it undecided.
+  [[nodiscard]] const ItemRule* item_rule(std::string_view kind) const;
 };
 
 /// Throws `InputError`, with the line and the nearest valid name.

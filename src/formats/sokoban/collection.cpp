@@ -65,6 +65,27 @@ std::size_t find_stray(std::string_view text) {
   return npos;
 }
 
+/// Whether a line that is no row has so much of one that it may be one with a slip in it.
+bool resembles_row(std::string_view text) {
+  std::size_t signs = 0;
+  std::size_t strays = 0;
+  std::size_t walls = 0;  // Since the last stray character, as is `has_thing`.
+  bool has_thing = false;
+  for (; !text.empty(); text.remove_prefix(detail::first_character(text).bytes)) {
+    const char next = text.front();
+    if (std::string_view("#@+$*.").find(next) != npos) {
+      ++signs;
+      if (next == '#' && ++walls > 1 && has_thing) return true;
+      has_thing = has_thing || (walls > 0 && next != '#' && next != '*');
+    } else if (std::string_view(" \t-_|()0123456789").find(next) == npos) {
+      ++strays;
+      walls = 0;
+      has_thing = false;
+    }
+  }
+  return signs > 2 && strays * 2 <= signs;
+}
+
 /// The text between two boards. A blank line is an empty entry.
 using Notes = std::vector<std::string_view>;
 
@@ -146,6 +167,7 @@ class Splitter {
  private:
   [[nodiscard]] InputError stray_error(const detail::Line& line) const {
     const std::size_t stray = find_stray(line.text);
+    if (stray == npos) return lines_.error(line, 0, "this row has no wall");
     return lines_.error(line, stray,
                         concat(detail::describe_character(line.text.substr(stray)),
                                " is not a Sokoban cell: use # @ + $ * . and a space, - or _"));
@@ -157,12 +179,20 @@ class Splitter {
     if (cells && cells->size() > room_) {
       throw lines_.error(line, 0, "the levels are past the limit of 2^26 cells in a Sokoban file");
     }
-    const std::size_t first = plain.find_first_not_of(" -_");
+    if (cells && !plain.empty() && cells->find_first_not_of(' ') == npos && board_goes_on()) {
+      board_.rows.push_back({"", line.number});  // An empty row is written `-` or `_`.
+      return true;
+    }
     if (!cells || cells->find_first_of("#*") == npos) {
-      // Taking a damaged row for a note would make two levels of one.
+      // Taking a damaged row for a note would make two levels of one, or none.
+      const std::size_t first = plain.find_first_not_of(" -_");
+      const bool is_within = !board_.rows.empty();
       const bool walled = first != npos && plain[first] == '#' && plain.back() == '#';
-      if (!walled || board_.rows.empty() || find_stray(line.text) == npos) return false;
+      const std::string_view text = is_within && !line.text.starts_with("; ") ? line.text : plain;
+      const bool has_things = text.find('#') != npos && text.find_first_of("@+$.") != npos;
+      if (!(walled && is_within) && !(has_things && resembles_row(text))) return false;
       board_.faults.push_back(stray_error(line));
+      board_.rows.push_back({has_things ? "$" : "", line.number});  // So that it is no ornament.
       return true;
     }
     room_ -= cells->size();
@@ -172,6 +202,22 @@ class Splitter {
       rest.remove_prefix(std::min(row.size() + 1, rest.size()));
     }
     return true;
+  }
+
+  /// Whether more of this board follows: a row of dashes may as well part two levels.
+  [[nodiscard]] bool board_goes_on() const {
+    const auto is_player = [](std::string_view cells) { return cells.find_first_of("@+") != npos; };
+    detail::Lines ahead = lines_;
+    bool has_rows = false;
+    for (auto line = ahead.next(); line && !board_.rows.empty(); line = ahead.next()) {
+      const auto cells = expand_runs(plain_line(*line), room_);
+      if (!cells || cells->empty() || (has_rows && cells->find_first_not_of(' ') == npos)) break;
+      if (is_player(*cells))
+        return std::ranges::none_of(board_.rows, is_player, &SokobanRow::cells) &&
+               board_.rows.size() > 1;
+      has_rows = has_rows || cells->find_first_of("#*") != npos;
+    }
+    return has_rows;
   }
 
   /// A line or two of `#` and `*` is an ornament, and so is a banner drawn with just one of them.

@@ -77,16 +77,17 @@ class BoardReader {
                      "the walls do not enclose the player; close the gap, or mend the indentation");
     }
     LoadedLevel loaded{.file = std::string(file_)};
-    const auto warn = [&](Point cell, const std::string& text) {
-      loaded.warnings.push_back(warning_at(file_, position(cell), text));
-    };
+    Doubts doubts;
     LevelBuilder builder(bounds_, Terrain::rock);
     int boxes = 0;
     int targets = 0;
     for_each_cell([&](Point cell, char sign) {
       if (outside[detail::index_in(bounds_, cell)] || sign == '#') {
-        const bool is_missed = (sign == '$' || sign == '.') && loaded.warnings.empty();
-        if (is_missed) warn(cell, "this lies outside the walls, so it is no part of the level");
+        if (sign != '$' && sign != '.') return;
+        doubts.push_back(
+            doubt_at(file_, position(cell),
+                     "this lies outside the walls, and is taken to be no part of the level",
+                     "move it inside, or erase it"));
         return;
       }
       builder.set_terrain(cell, Terrain::floor);
@@ -101,10 +102,12 @@ class BoardReader {
     });
     if (targets == 0) throw error_at(file_, position({}), "this level has no target: add a `.`");
     if (boxes != targets) {
-      warn({},
-           concat("this level has ", counted(boxes, "block"), " but ", counted(targets, "target")));
+      loaded.warnings.push_back(warning_at(
+          file_, position({}),
+          concat("this level has ", counted(boxes, "block"), " but ", counted(targets, "target"))));
     }
     loaded.level = builder.add_start(player).build();
+    add_doubts(loaded.level, doubts);
     return loaded;
   }
 
@@ -171,7 +174,15 @@ Drafts read_sokoban(const Source& source, std::string_view level) {
   const std::size_t end = level.empty() ? boards.size() : first + 1;
   Drafts drafts{.partial = end - first < boards.size()};
   for (std::size_t index = first; index < end; ++index) {
-    drafts.levels.push_back(BoardReader(boards[index], source.name).read());
+    try {
+      drafts.levels.push_back(BoardReader(boards[index], source.name).read());
+    } catch (const InputError& error) {
+      if (end - first == 1) throw;
+      drafts.levels.push_back({.file = source.name});
+      add_doubts(drafts.levels.back().level,
+                 {{error.file(), error.line(), error.column(), error.cause(),
+                   "until then this level cannot be read"}});
+    }
     if (boards.size() > 1) drafts.levels.back().name = board_name(boards[index], index);
   }
   return drafts;

@@ -48,12 +48,14 @@ void refuse_combining_marks(const Source& source, const TextGrid& grid) {
 }
 
 /// Rows with their indentation. Editors strip trailing spaces, so rows may differ in length.
-TextGrid read_spaced_rows(const Source& source) {
+TextGrid read_spaced_rows(const Source& source, bool semicolon_is_cell) {
   Lines lines(source.text, source.name);
   TextGrid grid;
   std::size_t width = 0;
   while (auto line = lines.next()) {
-    if (line->text.starts_with(';') || (line->text.empty() && grid.rows.empty())) continue;
+    if ((line->text.starts_with(';') && !semicolon_is_cell) ||
+        (line->text.empty() && grid.rows.empty()))
+      continue;
     const std::string_view rest = source.text.substr(line->begin - source.text.data());
     line->text = rest.substr(0, rest.find_first_of("\r\n"));
     width = std::max(width, detail::count_characters(line->text));
@@ -75,6 +77,7 @@ class GridPainter {
       : source_(source), rules_(rules), alphabet_(alphabet), legend_(rules) {}
 
   Drafts paint(const TextGrid& grid) {
+    doubts_ = grid.doubts;
     const Rect bounds{0, 0, grid.width, static_cast<int>(grid.rows.size())};
     Canvas canvas(bounds, source_.name);
     canvas.lay_floor(bounds);
@@ -82,7 +85,8 @@ class GridPainter {
     Drafts drafts = one_level(source_, std::move(canvas).finish().level);
     drafts.link_ends.push_back(std::move(link_ends_));
     // A folder's levels each use part of its legend, and a misspelt `char` is an error anyway.
-    legend_.add_warnings(drafts.warnings, rules_.folder_wide);
+    drafts.doubts = std::move(doubts_);
+    legend_.review(drafts.warnings, drafts.doubts, rules_.folder_wide);
     return drafts;
   }
 
@@ -125,6 +129,8 @@ class GridPainter {
       throw Lines(source_.text, source_.name)
           .error(row, offset, concat("unknown character ", described, advice(next, character)));
     }
+    if (meaning.roles.has(BaseRole::undecided))
+      doubts_.push_back(undecided(*meaning.rule, described));
     if (meaning.roles.has(BaseRole::door) && !meaning.has_lock()) {
       throw error_at(rules_.file, meaning.rule->position,
                      concat("the door's `item` is not set for ", described));
@@ -150,6 +156,7 @@ class GridPainter {
   std::map<char32_t, Meaning> meanings_;
   std::array<const Meaning*, 128> ascii_{};
   std::vector<LinkEnd> link_ends_;
+  Doubts doubts_;
 };
 
 }  // namespace
@@ -167,22 +174,22 @@ Drafts paint_grid(const Source& source, const TextGrid& grid, const Rules& rules
   return GridPainter(source, rules, alphabet).paint(grid);
 }
 
-bool has_rule_for_space(const Rules& rules) {
-  return std::ranges::any_of(rules.legend, [](const Rule& rule) {
-    return std::ranges::any_of(rule.selectors, [](const Selector& selector) {
+bool has_rule_for(const Rules& rules, std::string_view character) {
+  return std::ranges::any_of(rules.legend, [&](const Rule& rule) {
+    return std::ranges::any_of(rule.selectors, [&](const Selector& selector) {
       return selector.trait == Trait::character &&
-             std::ranges::find(selector.patterns, " ") != selector.patterns.end();
+             std::ranges::find(selector.patterns, character) != selector.patterns.end();
     });
   });
 }
 
-TextGrid read_text_rows(const Source& source, bool spaces_are_cells) {
+TextGrid read_text_rows(const Source& source, const Rules& rules) {
   TextGrid grid;
-  if (spaces_are_cells) {
-    grid = read_spaced_rows(source);
+  if (has_rule_for(rules, " ")) {
+    grid = read_spaced_rows(source, has_rule_for(rules, ";"));
   } else {
     Lines lines(source.text, source.name);
-    grid.rows = detail::read_grid_rows(lines);
+    grid.rows = detail::read_grid_rows(lines, grid.doubts, has_rule_for(rules, ";"));
     grid.width = static_cast<int>(detail::count_characters(grid.rows.front().text));
   }
   refuse_combining_marks(source, grid);
@@ -213,7 +220,7 @@ Drafts read_text_level(const Source& source, const Rules& rules) {
   }
   detail::Alphabet alphabet = detail::default_alphabet;
   if (!rules.letters) alphabet.letters = 0;
-  return paint_grid(source, read_text_rows(source, has_rule_for_space(rules)), rules, alphabet);
+  return paint_grid(source, read_text_rows(source, rules), rules, alphabet);
 }
 
 }  // namespace keyway::formats

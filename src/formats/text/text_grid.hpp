@@ -14,10 +14,12 @@ namespace keyway::formats {
 struct TextGrid {
   std::vector<detail::Line> rows{};
   int width = 0;  ///< A row is shorter only if spaces are cells; the rest of it is then spaces.
+  Doubts doubts{};
 };
 
-bool has_rule_for_space(const Rules& rules);
-TextGrid read_text_rows(const Source& source, bool spaces_are_cells);
+bool has_rule_for(const Rules& rules, std::string_view character);
+/// A space and `;` are cells if `rules` give them a role.
+TextGrid read_text_rows(const Source& source, const Rules& rules);
 
 /// What `character` means in `alphabet`; no roles if it means nothing.
 Meaning default_meaning(const detail::Alphabet& alphabet, char32_t character);

@@ -14,17 +14,19 @@ namespace {
 
 Projection read_projection(Node map) {
   const std::string_view orientation = map["orientation"].text();
-  // An oblique map is an orthogonal one drawn aslant.
   if (!orientation.empty() && orientation != "orthogonal" && orientation != "isometric" &&
       orientation != "oblique") {
-    throw map["orientation"].error(
-        concat("this map is ", printable(orientation),
-               ", but Keyway needs cells with four neighbours: an orthogonal or isometric map"));
+    throw map["orientation"].error(concat(
+        "this map is ", printable(orientation),
+        ", but Keyway needs cells with four neighbours: an orthogonal, isometric or oblique map"));
   }
   const auto side = [&](std::string_view key) {
     return static_cast<double>(map[key].integer(1, furthest_cell));
   };
-  return {{side("tilewidth"), side("tileheight")}, orientation == "isometric"};
+  const Spot size{side("tilewidth"), side("tileheight")};
+  const Spot skew = orientation == "oblique" ? read_spot(map, "skewx", "skewy") : Spot{};
+  if (skew.x * skew.y == size.x * size.y) throw map.error("this skew flattens the map into a line");
+  return {size, orientation == "isometric", skew};
 }
 
 /// The `width` and `height` of a map, layer or chunk.
@@ -55,7 +57,7 @@ void require_map(Node root) {
 struct Readers {
   Readers(const Files& files, EditorMap& map)
       : externals(files),
-        project(files, map.warnings),
+        project(files, map.missing_types.doubts),
         properties(project, externals, map.missing_types),
         tilesets(externals, properties),
         objects(externals, properties, tilesets) {}
@@ -125,8 +127,8 @@ class MapReader {
       }
       const Traits traits{.layer = std::string(layer["name"].text()), .groups = group.path};
       readers_.externals.count(weight_of(traits), layer);
-      const Spot offset{group.offset.x + layer["offsetx"].number_or(0),
-                        group.offset.y + layer["offsety"].number_or(0)};
+      const Spot own = projection_.upright(read_spot(layer, "offsetx", "offsety"));
+      const Spot offset{group.offset.x + own.x, group.offset.y + own.y};
       if (tiles) {
         read_tile_layer(layer, traits, offset);
       } else if (type == "group") {
@@ -257,10 +259,10 @@ void read_world(const std::vector<WorldMap>& maps, Readers& readers, EditorMap& 
     require_map(tree.root());
     const Projection own = read_projection(tree.root());
     if (!shared) shared = own;
-    if (own.isometric != shared->isometric || own.tile_size.x != shared->tile_size.x ||
-        own.tile_size.y != shared->tile_size.y) {
+    if (own != *shared) {
       throw each.entry.error(concat("the maps ", ticked(maps.front().name), " and ",
-                                    ticked(each.name), " differ in tile size or orientation, ",
+                                    ticked(each.name),
+                                    " differ in tile size, orientation or skew, ",
                                     "so they do not fit one grid; check them one by one"));
     }
     MapReader(tree.root(), readers, map).read();
@@ -269,7 +271,8 @@ void read_world(const std::vector<WorldMap>& maps, Readers& readers, EditorMap& 
     if (map.areas.size() == 1) first_rows = rows;
     const double indent = (rows - first_rows) * own.tile_size.x / 2;
     map.areas.back().name = each.name;
-    map.areas.back().origin = own.screen_to_cells({each.corner.x + indent, each.corner.y});
+    map.areas.back().origin =
+        own.screen_to_cells(own.upright({each.corner.x + indent, each.corner.y}));
   }
 }
 
@@ -282,7 +285,7 @@ EditorMap read_tiled(const Files& files, const Source& source,
   Readers readers(files, map);
   std::vector<WorldMap> maps;
   if (is_world(tree.root())) {
-    maps = maps_of_world(files, tree.root(), map.warnings);
+    maps = maps_of_world(files, tree.root(), map.doubts);
   } else {
     require_map(tree.root());
   }

@@ -45,39 +45,39 @@ void Project::read_object_types(Node types) {
 }
 
 bool Project::read_nearest(const std::filesystem::path& map) {
-  // A relative path does not say how far it is to the root.
-  constexpr int most_folders = 16;
-  std::filesystem::path folder = map.parent_path();
+  constexpr std::string_view remedy =
+      "name the map's own at the top of the rules, as in project = \"game.tiled-project\"";
   std::vector<std::filesystem::path> found;
-  for (int tried = 0; found.empty() && tried < most_folders; ++tried) {
+  for (const std::filesystem::path& folder : files_.folders_above(map)) {
     found = files_.list(folder);
     std::erase_if(found, [](const auto& file) { return extension_of(file) != ".tiled-project"; });
-    const std::filesystem::path parent = (folder / "..").lexically_normal();
-    if (std::exchange(folder, parent) == parent) break;
+    if (!found.empty()) break;
   }
   const auto namesake = std::ranges::find(found, map.stem(), &std::filesystem::path::stem);
   if (namesake != found.end()) found = {*namesake};
   if (found.size() > 1) {
-    doubt_ = warning_at(
+    pending_.push_back(doubt_at(
         display_name(map), {},
-        concat("there are several Tiled projects beside ", ticked(display_name(found.front())),
-               "; name this map's own in the rules, with `project`"));
+        concat("there are several Tiled projects beside ", ticked(display_name(found.front()))),
+        std::string(remedy)));
   }
   for (const std::filesystem::path& file : found) {
     try {
       read(files_.open(file.lexically_normal()));
     } catch (const InputError& error) {
-      warnings_.push_back(concat(error.what(), "; the project's defaults are not used"));
+      pending_.push_back({error.file(), error.line(), error.column(),
+                          error.cause() + ", so the project's defaults are not used",
+                          concat("repair it, or ", remedy)});
     }
   }
   return !found.empty();
 }
 
 const CustomType* Project::find(std::string_view name, std::string_view use) {
+  if (name.empty()) return nullptr;
+  for (Doubt& doubt : std::exchange(pending_, {})) doubts_.push_back(std::move(doubt));
   const auto found = types_.find({name, use});
-  if (name.empty() || found == types_.end()) return nullptr;
-  if (!doubt_.empty()) warnings_.push_back(std::exchange(doubt_, {}));
-  return &found->second;
+  return found == types_.end() ? nullptr : &found->second;
 }
 
 }  // namespace keyway::formats

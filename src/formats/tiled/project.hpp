@@ -23,13 +23,12 @@ struct CustomType {
 
 class Project {
  public:
-  Project(const Files& files, std::vector<std::string>& warnings)
-      : files_(files), warnings_(warnings) {}
+  Project(const Files& files, Doubts& doubts) : files_(files), doubts_(doubts) {}
 
   /// Reads a project, or a file of object types from Tiled 1.8 or before. Throws `InputError`.
   void read(const Source& source);
   /// Reads the project in the nearest folder from `map`'s upwards that has any; false if none has.
-  /// One that is damaged is only a warning, as it may have nothing to do with the map.
+  /// One that is damaged is a doubt once the map uses a type: it may have nothing to do with it.
   bool read_nearest(const std::filesystem::path& map);
 
   /// The type of this name that may be used as a "property", "object" or "tile"; else null.
@@ -39,10 +38,10 @@ class Project {
   void read_object_types(Node types);
 
   const Files& files_;
-  std::vector<std::string>& warnings_;
+  Doubts& doubts_;
   std::deque<Tree> trees_;
   std::map<std::pair<std::string_view, std::string_view>, CustomType> types_;
-  std::string doubt_;  ///< A warning to give if any type is used.
+  Doubts pending_;  ///< Until a type is asked for.
 };
 
 }  // namespace keyway::formats

@@ -10,6 +10,17 @@ namespace keyway::formats {
 struct Projection {
   Spot tile_size{};
   bool isometric = false;
+  Spot
+      skew{};  ///< Of an oblique map: how far each row is drawn to the right, and each column down.
+
+  friend bool operator==(const Projection&, const Projection&) = default;
+
+  /// An oblique map is read as an orthogonal one, so a shift on the screen must be set upright.
+  [[nodiscard]] Spot upright(Spot shift) const {
+    const Spot shear{skew.x / tile_size.y, skew.y / tile_size.x};
+    const double scale = 1 - shear.x * shear.y;
+    return {(shift.x - shear.x * shift.y) / scale, (shift.y - shear.y * shift.x) / scale};
+  }
 
   /// An isometric map measures objects along its own axes, in units of the tile's height.
   [[nodiscard]] Spot object_to_screen(Spot at) const {

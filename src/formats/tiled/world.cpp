@@ -56,8 +56,7 @@ bool is_world(Node root) {
   return type == "world" || (type.empty() && !root["layers"] && (root["maps"] || root["patterns"]));
 }
 
-std::vector<WorldMap> maps_of_world(const Files& files, Node world,
-                                    std::vector<std::string>& warnings) {
+std::vector<WorldMap> maps_of_world(const Files& files, Node world, Doubts& doubts) {
   std::vector<WorldMap> maps;
   for (const Node entry : world["maps"].as(NodeType::list)) {
     maps.push_back({.path = ExternalFiles::path_of(entry["fileName"]),
@@ -68,8 +67,9 @@ std::vector<WorldMap> maps_of_world(const Files& files, Node world,
     const std::size_t before = maps.size();
     add_matches(files, pattern, maps);
     if (maps.size() > before) continue;
-    warnings.push_back(warning_at(world.tree().file(), pattern["regexp"].position(),
-                                  "this pattern fits no map in the world's folder"));
+    doubts.push_back(doubt_at(world.tree().file(), pattern["regexp"].position(),
+                              "this pattern fits no map in the world's folder",
+                              "correct the pattern, or remove it"));
   }
   if (maps.empty()) throw world.error("this world lists no maps, and no pattern of it fits any");
 

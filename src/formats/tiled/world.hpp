@@ -20,7 +20,6 @@ bool is_world(Node root);
 
 /// The maps that a `.world` lists, then those in its folder whose names fit its patterns; at least
 /// one. Throws `InputError`.
-std::vector<WorldMap> maps_of_world(const Files& files, Node world,
-                                    std::vector<std::string>& warnings);
+std::vector<WorldMap> maps_of_world(const Files& files, Node world, Doubts& doubts);
 
 }  // namespace keyway::formats

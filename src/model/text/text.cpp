@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 #include <cwchar>
 #include <locale>
@@ -27,32 +26,14 @@ const auto& converter() {
   return facet;
 }
 
-/// The byte order, if this is UTF-16. Without a BOM, UTF-16 has a zero byte in each ASCII
-/// character, so more than one, and its first line break shows which half that is.
-std::optional<std::endian> utf16_order(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return std::endian::little;
-  if (bytes.starts_with("\xFE\xFF")) return std::endian::big;
-  const std::string_view head = bytes.substr(0, 64);
-  const std::size_t zero = head.find('\0');
-  if (zero == std::string_view::npos || zero == bytes.rfind('\0')) return std::nullopt;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    const std::string_view unit = bytes.substr(at, 2);
-    if (unit == "\n\0"sv || unit == "\r\0"sv) return std::endian::little;
-    if (unit == "\0\n"sv || unit == "\0\r"sv) return std::endian::big;
-  }
-  // One line of UTF-16, or stray zeros in a comment.
-  if (std::ranges::count(head, '\0') * 8 <= std::ssize(head)) return std::nullopt;
-  return zero % 2 == 0 ? std::endian::big : std::endian::little;
-}
-
-std::string from_utf16(std::string_view bytes, std::endian order, std::string_view file) {
-  const std::size_t high = order == std::endian::big ? 0 : 1;
+std::string from_utf16(std::string_view bytes, std::string_view file) {
+  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
   std::u16string units(bytes.size() / 2, u'\0');
   for (std::size_t i = 0; i < units.size(); ++i) {
     units[i] = static_cast<char16_t>(static_cast<unsigned char>(bytes[2 * i + high]) << 8 |
                                      static_cast<unsigned char>(bytes[2 * i + 1 - high]));
   }
-  if (units.starts_with(u'\uFEFF')) units.erase(0, 1);
+  units.erase(0, 1);  // The BOM.
   std::u8string utf8(3 * units.size(), u8'\0');
   std::mbstate_t state{};
   const char16_t* read = nullptr;
@@ -81,14 +62,6 @@ bool has_lone_cr(std::string_view text) {
     only_comments = false;
   }
   return only_comments;
-}
-
-std::string hexadecimal(char32_t value, int least_digits) {
-  std::string digits;
-  for (; value != 0 || least_digits > 0; value /= 16, --least_digits) {
-    digits.insert(digits.begin(), "0123456789ABCDEF"[value % 16]);
-  }
-  return digits;
 }
 
 /// Ctrl-Z is what typing the end of input leaves in a file on Windows.
@@ -121,7 +94,17 @@ std::string_view decode_text(std::string_view bytes, std::string& storage, std::
     throw InputError(std::string(file), 1, 1, "this is UTF-32 text; save the file as UTF-8");
   }
   std::string_view text = bytes;
-  if (const auto order = utf16_order(bytes)) text = storage = from_utf16(bytes, *order, file);
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    text = storage = from_utf16(bytes, file);
+  }
+  // A tool that saves a C string leaves a zero at the very end.
+  const std::size_t zero = text.substr(0, 1024).find('\0');
+  if (zero != std::string_view::npos &&
+      text.find_first_not_of('\0', zero) != std::string_view::npos) {
+    throw InputError(
+        std::string(file), static_cast<int>(std::ranges::count(text.substr(0, zero), '\n') + 1), 0,
+        "a zero byte means binary data, or UTF-16 without a BOM; save the file as UTF-8");
+  }
   while (text.starts_with(utf8_bom)) text.remove_prefix(utf8_bom.size());
   if (has_lone_cr(text)) {
     text = storage = std::string(text);
@@ -156,6 +139,14 @@ std::size_t count_characters(std::string_view text) {
   std::size_t count = 0;
   for (; !text.empty(); ++count) text.remove_prefix(first_character(text).bytes);
   return count;
+}
+
+std::string hexadecimal(char32_t value, int least_digits) {
+  std::string digits;
+  for (; value != 0 || least_digits > 0; value /= 16, --least_digits) {
+    digits.insert(digits.begin(), "0123456789ABCDEF"[value % 16]);
+  }
+  return digits;
 }
 
 std::string describe_character(std::string_view text) {

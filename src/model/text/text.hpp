@@ -12,7 +12,7 @@
 namespace keyway::detail {
 
 /// `bytes` as UTF-8 with no BOM: a view of `bytes`, or of `storage` if it had to be converted
-/// (UTF-16 with or without a BOM, or lines that end in a lone CR). Throws `InputError`.
+/// (UTF-16 with a BOM, or lines that end in a lone CR). Throws `InputError`.
 std::string_view decode_text(std::string_view bytes, std::string& storage, std::string_view file);
 
 struct Character {
@@ -24,6 +24,8 @@ struct Character {
 /// The UTF-8 character that a non-empty `text` begins with.
 Character first_character(std::string_view text);
 std::size_t count_characters(std::string_view text);
+
+std::string hexadecimal(char32_t value, int least_digits);
 
 /// Names the first character of `text` safely for a message: `'x'`, `a tab`, `'→' (U+2192)`.
 std::string describe_character(std::string_view text);
@@ -49,6 +51,7 @@ class Lines {
   std::optional<Line> next();
   std::optional<Line> next_non_blank();
 
+  [[nodiscard]] std::string_view file() const { return file_; }
   /// The text not yet read: what can back a header's claim.
   [[nodiscard]] std::string_view rest() const { return rest_; }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.hpp"
+#include "keyway/level_builder.hpp"
 #include "model/size_limits.hpp"
 #include "model/text/grid_reader.hpp"
 
@@ -58,12 +59,16 @@ InputError unknown_character(const Lines& lines, const Line& row, std::size_t of
 
 }  // namespace
 
-std::vector<Line> read_grid_rows(Lines& lines) {
+std::vector<Line> read_grid_rows(Lines& lines, std::vector<Doubt>& doubts, bool semicolon_is_cell) {
   std::vector<Line> rows;
+  std::vector<Line> comments;
   std::size_t width = 0;
   std::optional<Line> gap;
   while (const std::optional<Line> line = lines.next()) {
-    if (line->text.starts_with(';')) continue;
+    if (line->text.starts_with(semicolon_is_cell ? "; " : ";")) {
+      comments.push_back(*line);
+      continue;
+    }
     if (line->text.empty()) {
       if (!rows.empty() && !gap) gap = line;
       continue;
@@ -80,6 +85,17 @@ std::vector<Line> read_grid_rows(Lines& lines) {
     if (fault) throw lines.error(*line, 0, *fault);
   }
   if (rows.empty()) throw lines.error_at_end("there is no grid here: write a row such as @..>");
+  for (const Line& line : comments) {
+    if (line.text.find(' ') != line.text.npos || count_characters(line.text) != width ||
+        std::ranges::none_of(
+            rows, [&](auto& row) { return row.text.find(line.text.back()) != row.text.npos; }) ||
+        line.number < rows.front().number - 1 || line.number > rows.back().number + 1) {
+      continue;
+    }
+    doubts.push_back({std::string(lines.file()), line.number, 1,
+                      "this line is taken for a comment, but it could be a row",
+                      "put a space after the `;`, or add a [[legend]] rule with char = \";\""});
+  }
   return rows;
 }
 
@@ -90,7 +106,8 @@ namespace keyway {
 Level parse_level(std::string_view text, std::string_view file_name) {
   std::string storage;
   detail::Lines lines(detail::decode_text(text, storage, file_name), file_name);
-  const std::vector<detail::Line> rows = detail::read_grid_rows(lines);
+  std::vector<Doubt> doubts;
+  const std::vector<detail::Line> rows = detail::read_grid_rows(lines, doubts);
   const std::size_t width = detail::count_characters(rows[0].text);
   detail::GridReader reader(detail::default_alphabet, static_cast<int>(width),
                             static_cast<int>(rows.size()));
@@ -99,7 +116,8 @@ Level parse_level(std::string_view text, std::string_view file_name) {
     const std::size_t fault = reader.add_row(row.text.substr(0, width));
     if (fault != detail::GridReader::no_fault) throw detail::unknown_character(lines, row, fault);
   }
-  return std::move(reader).finish();
+  const Level level = std::move(reader).finish();
+  return doubts.empty() ? level : LevelBuilder(level).set_doubts(std::move(doubts)).build();
 }
 
 }  // namespace keyway

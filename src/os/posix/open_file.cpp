@@ -5,10 +5,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <csignal>
 #include <system_error>
 
+#include "os/output_file.hpp"
+
 namespace keyway::os {
+namespace {
+
+/// Of the file that this thread mapped last. It has no destructor, so a signal handler may read it.
+thread_local std::array<char, 256> mapped_name{};
+
+/// Reading a mapped page that is past the file's new end raises SIGBUS.
+void report_shrunk_file(int /*signal*/) {
+  constexpr int exit_bad_input = 2;
+  write_errors(mapped_name.data());
+  write_errors(": the file was shortened while it was being read; run the command again\n");
+  ::_exit(exit_bad_input);
+}
+
+}  // namespace
 
 OpenFile::OpenFile(const std::filesystem::path& path)
     : is_borrowed_(path == "-"),
@@ -36,9 +54,11 @@ std::size_t OpenFile::read(char* buffer, std::size_t size) const {
   }
 }
 
-void* OpenFile::map(std::size_t size, [[maybe_unused]] bool prefetch) const {
+void* OpenFile::map(std::size_t size, [[maybe_unused]] bool prefetch, std::string_view name) const {
   const int descriptor = static_cast<int>(handle_);
   if (::lseek(descriptor, 0, SEEK_CUR) != 0) return nullptr;
+  mapped_name[name.copy(mapped_name.data(), mapped_name.size() - 1)] = '\0';
+  std::signal(SIGBUS, report_shrunk_file);
   int flags = MAP_PRIVATE;
 #ifdef MAP_POPULATE
   if (prefetch) flags |= MAP_POPULATE;

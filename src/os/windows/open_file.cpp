@@ -47,7 +47,8 @@ std::size_t OpenFile::read(char* buffer, std::size_t size) const {
   throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
 }
 
-void* OpenFile::map(std::size_t size, bool /*prefetch*/) const {
+// Windows lets nobody shorten a mapped file.
+void* OpenFile::map(std::size_t size, bool /*prefetch*/, std::string_view /*name*/) const {
   auto* const file = std::bit_cast<HANDLE>(handle_);
   if (SetFilePointer(file, 0, nullptr, FILE_CURRENT) != 0) return nullptr;
   const Handle section(CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr));

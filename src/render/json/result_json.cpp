@@ -16,8 +16,18 @@ std::optional<Number> unless_negative(Number count) {
   return count < 0 ? std::nullopt : std::optional(count);
 }
 
-void write_status(JsonWriter& json, const Result& result, std::string_view status) {
-  json.field("status", status);
+template <class Answer>
+void write_status(JsonWriter& json, const Answer& result) {
+  json.field("status", name_of(result.status));
+  if (result.assumed) json.field("assumed", name_of(*result.assumed));
+  if (!result.doubts.empty()) {
+    json.key("doubts").objects(result.doubts, [&](const Doubt& doubt) {
+      json.field("file", doubt.file).field("line", doubt.line).field("column", doubt.column);
+      json.field("cause", doubt.cause)
+          .field("remedy", doubt.remedy)
+          .field("message", doubt.message());
+    });
+  }
   if (result.limit != Limit::none) json.field("limit", name_of(result.limit));
   if (!result.error.empty()) json.field("error", result.error);
   if (!result.notes.empty()) json.field("notes", result.notes);
@@ -37,19 +47,20 @@ class ResultWriter {
 
  private:
   void write(const Route& route) {
-    write_common(route, name_of(route.status));
+    write_common(route);
     json_.field("steps", unless_negative(route.steps))
         .field("breaks", unless_negative(route.breaks));
     json_.field("cost", unless_negative(route.cost)).field("moves", unless_negative(route.moves));
     json_.field("pushes", unless_negative(route.pushes));
-    if (route.status == Status::unknown) json_.field("lower_bound", route.lower_bound);
+    if (route.status == Status::unknown)
+      json_.field("lower_bound", route.doubts.empty() ? route.lower_bound : 0);
     write_judge();
     if (letters_) json_.field("lurd", *letters_);
     write_play(route);
   }
 
   void write(const Reach& reach) {
-    write_common(reach, name_of(reach.status));
+    write_common(reach);
     json_.key("loot").object(
         [&] { json_.field("reached", reach.loot_reached).field("total", reach.loot_total); });
     json_.field("cells", reach.cells);
@@ -68,9 +79,10 @@ class ResultWriter {
   }
 
   void write(const Check& check) {
-    write_common(check, name_of(check.status));
+    write_common(check);
     if (check.status == Check::Status::unknown)
-      json_.field("proved", name_of(check.proved)).field("hard", check.hard);
+      json_.field("proved", name_of(check.doubts.empty() ? check.proved : Check::Proved::nothing))
+          .field("hard", check.hard);
     json_.key("findings").objects(check.findings, [&](const Finding& finding) {
       json_.field("kind", name_of(finding.type));
       json_.field("severity", name_of(finding.severity)).field("at", finding.at);
@@ -85,7 +97,7 @@ class ResultWriter {
   }
 
   void write(const Repairs& all) {
-    write_common(all, name_of(all.status));
+    write_common(all);
     json_.field("edits", unless_negative(all.edits));
     if (all.edits < 0) json_.field("lower_bound", all.lower_bound);
     json_.field("steps", unless_negative(all.steps)).field("cost", unless_negative(all.cost));
@@ -97,8 +109,8 @@ class ResultWriter {
     });
   }
 
-  void write(const Winnable& winnable) { write_common(winnable, name_of(winnable.status)); }
-  void write(const Distances& distances) { write_common(distances, name_of(distances.status)); }
+  void write(const Winnable& winnable) { write_common(winnable); }
+  void write(const Distances& distances) { write_common(distances); }
 
   void write(const Edit& edit) {
     json_.field("what", name_of(edit.what)).field("at", edit.at);
@@ -141,12 +153,13 @@ class ResultWriter {
     }
   }
 
-  void write_common(const Result& result, std::string_view status) {
+  template <class Answer>
+  void write_common(const Answer& result) {
     json_.field("file", loaded_.file);
     if (!loaded_.name.empty()) json_.field("level", loaded_.name);
     if (!loaded_.rules_file.empty()) json_.field("rules", loaded_.rules_file);
     if (!loaded_.warnings.empty()) json_.field("warnings", loaded_.warnings);
-    write_status(json_, result, status);
+    write_status(json_, result);
   }
 
   void write_judge() {
@@ -205,7 +218,7 @@ std::string scenario_json(int line, const Query& query, const Route& route) {
   JsonWriter json;
   json.object([&] {
     json.field("line", line).field("from", std::get<Point>(query.from)).field("to", query.to);
-    write_status(json, route, name_of(route.status));
+    write_status(json, route);
     json.field("cost", unless_negative(route.cost));
   });
   return json.take() + '\n';

@@ -1,7 +1,6 @@
 #include "render/picture/encodings.hpp"
 
 #include <png.h>
-#include <sodium/utils.h>
 
 #include <charconv>
 #include <stdexcept>
@@ -10,10 +9,15 @@
 namespace keyway::render {
 
 std::string base64(std::string_view bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  text.pop_back();  // The terminator.
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text((bytes.size() + 2) / 3 * 4, '=');
+  const auto byte = [&](std::size_t at) {
+    return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0;
+  };
+  for (std::size_t bit = 0; bit < bytes.size() * 8; bit += 6) {
+    text[bit / 6] = digits[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
+  }
   return text;
 }
 

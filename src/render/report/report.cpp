@@ -156,22 +156,7 @@ bool is_goal_out_of_reach(const LoadedLevel& loaded, const Reach& reach) {
   return !exits.empty() && std::ranges::count_if(reach.unreached, is_exit) == std::ssize(exits);
 }
 
-}  // namespace
-
-std::int64_t Play::steps_at(std::int64_t index) const {
-  std::int64_t starts = 1;
-  while (starts < std::ssize(walkers) && walkers[static_cast<std::size_t>(starts)] == starts)
-    ++starts;
-  return std::max<std::int64_t>(index - (starts - 1), 0);
-}
-
-std::string key_title(const Level& level, Kind kind) {
-  const std::string& name = level.kinds()[static_cast<std::size_t>(kind)].name;
-  const std::string text = key_text(level, kind);
-  return name.starts_with(text + '@') ? concat(text, " at ", name.substr(text.size() + 1)) : text;
-}
-
-Report make_report(const Subject& subject, Route route) {
+Report plain_report(const Subject& subject, Route route) {
   Report report = begin_report(subject, route);
   const LoadedLevel& loaded = subject.loaded;
   if (route.status == Status::found) {
@@ -195,7 +180,7 @@ Report make_report(const Subject& subject, Route route) {
   return report;
 }
 
-Report make_report(const Subject& subject, Reach reach, std::size_t most_notes) {
+Report plain_report(const Subject& subject, Reach reach, std::size_t most_notes) {
   Report report = begin_report(subject, reach);
   report.partial = reach.status != Reach::Status::complete;
   if (!report.partial) report.verdict = Report::Verdict::yes;
@@ -216,7 +201,7 @@ Report make_report(const Subject& subject, Reach reach, std::size_t most_notes) 
   return report;
 }
 
-Report make_report(const Subject& subject, Check check, std::size_t most_notes) {
+Report plain_report(const Subject& subject, Check check, std::size_t most_notes) {
   Report report = begin_report(subject, check);
   if (check.status == Check::Status::ok) {
     report.verdict = Report::Verdict::yes;
@@ -236,9 +221,9 @@ Report make_report(const Subject& subject, Check check, std::size_t most_notes) 
   return report;
 }
 
-Report make_report(const Subject& subject, const Repairs& repairs) {
+Report plain_report(const Subject& subject, const Repairs& repairs) {
   Report report = begin_report(subject, repairs);
-  const std::string found = concat(counted(repairs.edits, "edit"), " can mend it");
+  const std::string found = concat(counted(repairs.edits, "edit"), " can repair it");
   if (repairs.status == Repairs::Status::none) {
     report.verdict = Report::Verdict::no;
     report.headline = "no repair within the edits allowed";
@@ -261,6 +246,52 @@ Report make_report(const Subject& subject, const Repairs& repairs) {
   return report;
 }
 
+/// The report of the answer under its level's assumptions, headed by the doubts.
+template <class Answer, class... More>
+Report report_with_doubts(const Subject& subject, Answer answer, More... more) {
+  const std::vector<Doubt> doubts = std::move(answer.doubts);
+  const bool is_assumed = answer.assumed.has_value();
+  answer.status = answer.assumed.value_or(answer.status);
+  Report report = plain_report(subject, std::move(answer), more...);
+  if (doubts.empty()) return report;
+  std::vector<std::string> first;
+  first.reserve(doubts.size() + 1);
+  for (const Doubt& doubt : doubts) first.push_back("Doubt: " + doubt.message());
+  if (is_assumed) first.push_back(concat("On those assumptions: ", report.headline, '.'));
+  report.remarks.insert(report.remarks.begin(), first.begin(), first.end());
+  report.verdict = Report::Verdict::unknown;
+  report.headline = "unknown, " + counted(doubts.size(), "doubt");
+  return report;
+}
+
+}  // namespace
+
+std::int64_t Play::steps_at(std::int64_t index) const {
+  std::int64_t starts = 1;
+  while (starts < std::ssize(walkers) && walkers[static_cast<std::size_t>(starts)] == starts)
+    ++starts;
+  return std::max<std::int64_t>(index - (starts - 1), 0);
+}
+
+std::string key_title(const Level& level, Kind kind) {
+  const std::string& name = level.kinds()[static_cast<std::size_t>(kind)].name;
+  const std::string text = key_text(level, kind);
+  return name.starts_with(text + '@') ? concat(text, " at ", name.substr(text.size() + 1)) : text;
+}
+
+Report make_report(const Subject& subject, Route route) {
+  return report_with_doubts(subject, std::move(route));
+}
+Report make_report(const Subject& subject, Reach reach, std::size_t most_notes) {
+  return report_with_doubts(subject, std::move(reach), most_notes);
+}
+Report make_report(const Subject& subject, Check check, std::size_t most_notes) {
+  return report_with_doubts(subject, std::move(check), most_notes);
+}
+Report make_report(const Subject& subject, const Repairs& repairs) {
+  return report_with_doubts(subject, repairs);
+}
+
 Query side_query(const Level& level, Query query) {
   constexpr std::uint64_t base_work = 2'000'000;
   constexpr std::uint64_t work_per_cell = 16;
@@ -272,7 +303,8 @@ void add_rounds(Report& report, const Level& level, const Query& query) {
   Query side = side_query(level, query);
   side.details = true;
   Reach reach = Solver().reach(level, side);
-  if (reach.status == Reach::Status::complete) report.rounds = std::move(reach.rounds);
+  if (reach.assumed.value_or(reach.status) == Reach::Status::complete)
+    report.rounds = std::move(reach.rounds);
 }
 
 }  // namespace keyway::render

@@ -70,7 +70,7 @@ struct Thing {
 /// Makes one level of a layout: first all of its ground, and then what stands on that.
 class Rasterizer {
  public:
-  Rasterizer(const EditorMap& map, const Matches& matches, const Layout& layout, CellLimits& limits)
+  Rasterizer(const EditorMap& map, Matches& matches, const Layout& layout, CellLimits& limits)
       : map_(map),
         matches_(matches),
         layout_(layout),
@@ -97,31 +97,37 @@ class Rasterizer {
       }
       for (const CellLayer* layer : contents[placement.area].layers) put_tiles(*layer);
     }
-    for (const auto& [object, cells] : object_cells_) shared.check(object, cells, warnings_);
+    for (const auto& [object, cells] : object_cells_) shared.check(object, cells);
     loaded_.things.insert(loaded_.things.end(), other_labels_.begin(), other_labels_.end());
 
     const Canvas::Finished finished = std::move(canvas_).finish();
     loaded_.level = finished.level;
-    warn(finished.buried_doors, "a door lies wholly in wall or rock, which goes over it, at ");
-    warn(finished.buried_fixtures, "a gate, switch, plate, block or target lies in rock, at ");
-    warn(misplaced_blocks(finished.level), "a block stands on a wall, door, pit or hazard, at ");
-    warn(finished.clashing_doors, "two doors share a cell, and only the first counts, at ");
-    warn(finished.clashing_fixtures, "two things of one role disagree, and only one counts, at ");
-    warnings_.append_to(loaded_.warnings);
+    doubt(finished.buried_doors, "a door lies wholly in wall or rock, and is left out, at ",
+          "erase the wall under it");
+    doubt(finished.buried_fixtures, "a gate, switch, plate, block or target lies in rock, at ",
+          "erase the rock under it");
+    doubt(misplaced_blocks(finished.level), "a block stands on a wall, door, pit or hazard, at ",
+          "move the block");
+    doubt(finished.clashing_doors, "two doors share a cell, and only the first counts, at ",
+          "make them one door with needs = { a = 1, b = 1 }");
+    doubt(finished.clashing_fixtures, "two things of one role disagree, and only one counts, at ",
+          "remove one");
+    for (const Placement& placement : layout_.placements) {
+      const Doubts& own = matches_.area_doubts[placement.area];
+      doubts_.insert(doubts_.end(), own.begin(), own.end());
+    }
+    add_doubts(loaded_.level, doubts_);
     drafts.levels.push_back(std::move(loaded_));
     drafts.link_ends.push_back(std::move(link_ends_));
   }
 
  private:
-  void warn(const std::vector<Point>& cells, std::string_view text) {
-    if (cells.empty()) return;
-    std::string warning = concat(text, printable(place_name(loaded_, cells.front())));
-    if (cells.size() > 1) {
-      warning += concat(" and ", counted(cells.size() - 1, "other place"), '\n');
-      for (const Point cell : cells) warning += printable(place_name(loaded_, cell)) + ' ';
-      warning.pop_back();
+  void doubt(const std::vector<Point>& cells, std::string_view cause, std::string_view remedy) {
+    for (const Point cell : cells) {
+      doubts_.push_back(
+          doubt_at(map_.file, {}, concat(cause, printable(place_name(loaded_, cell))),
+                   concat(remedy, ", or give what does not count a rule with is = \"ignore\"")));
     }
-    loaded_.warnings.push_back(warning_at(map_.file, {}, std::move(warning)));
   }
 
   void add_area(const Placement& placement) {
@@ -256,12 +262,11 @@ class Rasterizer {
     if (others.empty() || thing.meaning.takes(Covers::cell)) return;
     Meaning each = thing.meaning;
     if (each.rule->action == FlagAction::toggle && !each.takes(Covers::picture)) {
-      warnings_.add(
-          "large",
-          warning_at(map_.areas[thing.placement.area].file, thing.position,
-                     describe(thing) +
-                         " is larger than a cell, but takes only one; give its rule covers = "
-                         "\"cell\", or \"picture\" for one in each"));
+      doubts_.push_back(
+          doubt_at(map_.areas[thing.placement.area].file, thing.position,
+                   describe(thing) + " is larger than a cell, and is taken to fill only one",
+                   "add covers = \"cell\", or covers = \"picture\" for one in each, to " +
+                       rule_at(*each.rule)));
       return;
     }
     each.roles = roles_where([&](const RoleRow& row) {
@@ -300,7 +305,7 @@ class Rasterizer {
   }
 
   const EditorMap& map_;
-  const Matches& matches_;
+  Matches& matches_;
   const Layout& layout_;
   CellLimits& limits_;
   double size_;
@@ -310,17 +315,18 @@ class Rasterizer {
   std::map<std::size_t, Spans> object_cells_;           ///< For those whose size may matter.
   std::vector<Label> other_labels_;  ///< Of objects that are only ground, or ignored.
   std::vector<LinkEnd> link_ends_;
-  GroupedWarnings warnings_;
+  Doubts doubts_;
 };
 
 }  // namespace
 
 Drafts rasterize(const EditorMap& map, const Rules& rules, std::string_view level) {
   Matches matches = match_rules(map, rules);
-  warn_of_doubts(map, rules, matches);
-  Drafts drafts{.warnings = map.warnings};
+  find_doubts(map, rules, matches);
+  Drafts drafts{.warnings = map.warnings, .doubts = map.doubts};
+  drafts.doubts.insert(drafts.doubts.end(), matches.doubts.begin(), matches.doubts.end());
   drafts.warnings.insert(drafts.warnings.end(), matches.warnings.begin(), matches.warnings.end());
-  const std::vector<Layout> layouts = lay_out(map, matches, level, drafts.warnings);
+  const std::vector<Layout> layouts = lay_out(map, matches, level);
 
   std::vector<bool> shown(map.areas.size());
   for (const Layout& layout : layouts) {
