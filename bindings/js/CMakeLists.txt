@@ -17,9 +17,6 @@ target_compile_options(keyway_core PRIVATE -O2)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 add_executable(module ${sources})
-# RapidJSON 1.1 writes the replies, but its tree of values does not compile with this Clang.
-keyway_find_source(json nlohmann/json v3.11.3)
-target_include_directories(module SYSTEM PRIVATE ${json}/include)
 target_link_libraries(module PRIVATE keyway_bindings)
 target_compile_options(module PRIVATE -Wall -Wextra -Werror)
 target_link_options(module PRIVATE -fwasm-exceptions --no-entry

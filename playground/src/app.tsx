@@ -1,6 +1,6 @@
 import { Palette } from "./draw/palette";
 import { JudgeDialog } from "./files/judge";
-import { MissingDialog } from "./files/missing";
+import { ChoiceDialog, MissingDialog } from "./files/missing";
 import { Gallery } from "./gallery/gallery";
 import { SaveDialog } from "./keep/save";
 import { Stage } from "./map/stage";
@@ -9,7 +9,13 @@ import { Header } from "./shell/header";
 import { Notices } from "./shell/notices";
 import { Panel } from "./shell/panel";
 
-const dialogs = { gallery: Gallery, judge: JudgeDialog, save: SaveDialog, missing: MissingDialog };
+const dialogs = {
+  gallery: Gallery,
+  judge: JudgeDialog,
+  save: SaveDialog,
+  missing: MissingDialog,
+  choice: ChoiceDialog,
+};
 
 export function App() {
   const OpenDialog = openDialog.value && dialogs[openDialog.value];

@@ -5,6 +5,30 @@ from selenium.webdriver.support.select import Select
 
 # The viewport fits the map into the canvas, less a margin, with cells of at most 64 pixels.
 MARGIN, LARGEST_CELL = 20, 64
+# A driver cannot drop a folder, so each file is given the path that it would have in one.
+DROP_FOLDER = """
+const files = Object.entries(arguments[0]).map(([path, text]) =>
+  Object.assign(new File([text], path.split("/").pop()), { path: `/${path}` }));
+const input = document.querySelector('header input[type="file"]');
+Object.defineProperty(input, "files", { value: files, configurable: true });
+input.dispatchEvent(new Event("change", { bubbles: true }));
+delete input.files;
+"""
+STORE = """
+const [entries, done] = arguments;
+const opening = indexedDB.open("keyval-store");
+opening.onupgradeneeded = () => opening.result.createObjectStore("keyval");
+opening.onsuccess = () => {
+  const store = opening.result.transaction("keyval", "readwrite").objectStore("keyval");
+  const bytes = (_, x) => (x?.Uint8Array ? new TextEncoder().encode(x.Uint8Array) : x);
+  const text = (_, x) => (x instanceof Uint8Array ? new TextDecoder().decode(x) : x);
+  for (const [key, value] of Object.entries(JSON.parse(entries, bytes))) store.put(value, key);
+  store.getAll().onsuccess = ({ target }) => {
+    store.transaction.oncomplete = () => done(JSON.stringify(target.result, text));
+    opening.result.close();
+  };
+};
+"""
 
 
 class PageTest(PlaygroundTest):
@@ -56,6 +80,13 @@ class PageTest(PlaygroundTest):
     def pick(self, *files):
         scope = "dialog" if self.find_all("dialog[open]") else "header"
         self.find(f'{scope} input[type="file"]').send_keys("\n".join(map(str, files)))
+
+    def drop_folder(self, files):
+        self.browser.execute_script(DROP_FOLDER, files)
+
+    def stored(self, entries="{}"):
+        """Puts these entries, as JSON, in the browser's store, and returns all that it holds."""
+        return self.browser.execute_async_script(STORE, entries)
 
     def write(self, name, content):
         file = self.folder / name

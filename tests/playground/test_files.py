@@ -54,6 +54,40 @@ class OwnFiles(PageTest):
         shutil.copy(self.downloaded("keep.keyway.toml"), self.folder)
         self.assertEqual(json.loads(keyway("check", level, "--json"))["status"], "unsolvable")
 
+    def test_a_doubt_gives_no_verdict_and_says_what_would_settle_it(self):
+        self.pick(*(EXAMPLES.parent / "tests/cli/defaults/wide").iterdir())
+        self.expect_verdict("Not all is checked")
+        self.expect_verdict('covers = "picture"')
+
+    def test_levels_and_rules_are_picked_as_the_command_line_picks_them(self):
+        spent = "[items]\na = { spent = true }\n"
+        level = {"game/w/a.txt": "$A.a@.A>", "game/LICENSE.txt": "Free.", "game/Cargo.toml": "["}
+        self.drop_folder(level | {"game/w/b.keyway.toml": spent})
+        self.expect_verdict("Sound")
+        self.expect_text("#notices", "b.keyway.toml was not used")
+        self.drop_folder(level | {"game/keyway.toml": spent, "game/b.txt": "@>"})
+        self.expect_text("#choices", "game/b.txt")
+        self.assertNotIn("LICENSE", self.text("dialog"))
+        self.click("game/w/a.txt")
+        self.expect_verdict("Softlock")
+
+    def test_a_backup_is_not_opened(self):
+        keep = {f"g/{file.name}": file.read_text() for file in (EXAMPLES / "ldtk").iterdir()}
+        self.drop_folder(keep | {"g/keep/backups/1/keep.ldtk": "{}"})
+        self.expect_verdict("Sound")
+
+    def test_a_namesake_is_not_taken_for_a_missing_file(self):
+        text = (EXAMPLES / "tiled/crypt.tmx").read_text()
+        tiles = (EXAMPLES / "tiled/tiles.tsx").read_text()
+        self.drop_folder({"game/crypt.tmx": text, "game/old/tiles.tsx": tiles})
+        self.expect_text("#missing", "game/tiles.tsx")
+
+    def test_a_damaged_board_leaves_the_rest_of_its_collection(self):
+        self.pick(EXAMPLES.parent / "tests/cli/defaults/typo.sok")
+        self.expect_verdict("Best route: 1 step")
+        Select(self.find("#verdict select")).select_by_index(1)
+        self.expect_verdict("typo.sok:6:6")
+
     def test_a_map_with_no_start_or_goal_gets_them_by_pointing(self):
         self.pick(self.write("a.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"))
         self.expect_verdict("Point at a cell")

@@ -20,6 +20,12 @@ LEVEL = {
     "rules": "",
     "files": [{"path": "a.txt", "text": "@aA>"}],
 }
+STORED = EXAMPLES.parent / "tests/release/1.1/stored"
+
+
+def crypt():
+    names = ("crypt.tmx", "crypt.keyway.toml", "tiles.tsx")
+    return {f"game/{name}": (EXAMPLES / "tiled" / name).read_text() for name in names}
 
 
 class Keeping(PageTest):
@@ -48,7 +54,7 @@ class Keeping(PageTest):
         self.expect_verdict("3 steps")
         self.reload()
         self.click("Levels")
-        self.wait_for("#kept button:nth-child(2)").click()
+        self.wait_for(".kept:nth-child(2) button").click()
         self.expect_verdict("5 steps")
 
     def test_a_bad_link_says_why_and_the_level_stays(self):
@@ -74,6 +80,117 @@ class Keeping(PageTest):
         self.assertTrue(
             ElementTree.parse(self.downloaded("level.svg")).getroot().tag.endswith("svg")
         )
+
+    @in_firefox_too
+    def test_two_tabs_each_keep_their_own_version(self):
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        second = self.browser.current_window_handle
+        self.addCleanup(self.browser.switch_to.window, first)
+        self.addCleanup(lambda: (self.browser.switch_to.window(second), self.browser.close()))
+        self.visit()
+        self.expect_verdict("5 steps")
+        self.browser.switch_to.window(first)
+        self.load_text("@.....>\n")
+        self.browser.switch_to.window(second)
+        self.load_text("@......>\n")
+        self.expect_text("#notices", "another tab")
+        self.click("Levels")
+        self.wait_for(".kept:nth-child(2) button").click()
+        self.expect_verdict("6 steps")
+        self.load_text("@.......>\n")
+        self.browser.switch_to.window(first)
+        self.reload()
+        self.expect_verdict("6 steps")
+        for version in ("@.....>", "@......>", "@.......>"):
+            self.assertIn(version, self.stored())
+
+    def test_a_level_stays_until_it_is_deleted(self):
+        for steps in range(21):
+            level = {**LEVEL, "files": [{"path": "a.txt", "text": f"@{'.' * steps}>"}]}
+            self.browser.execute_script(
+                "location.hash = arguments[0]", link(json.dumps(level).encode())
+            )
+            self.expect_verdict(f": {steps + 1} step")
+        self.click("Levels")
+        self.expect_text(".kept:nth-child(22)", "level.txt")
+        self.find('.kept:nth-child(22) [aria-label="Delete"]').click()
+        self.browser.switch_to.alert.accept()
+        self.until(lambda: self.assertNotIn("level.txt", self.stored()))
+
+    def test_a_link_stays_in_the_address_until_its_level_is_kept(self):
+        self.leave()
+        send = self.browser.execute_cdp_cmd
+        send("Network.enable", {})
+        send("Network.setBlockedURLs", {"urls": ["*.wasm"]})
+        try:
+            self.visit(link(json.dumps(LEVEL).encode()))
+        finally:
+            send("Network.setBlockedURLs", {"urls": []})
+        self.browser.refresh()
+        self.expect_verdict("3 steps")
+        self.assertNotIn("#", self.browser.current_url)
+
+    def test_the_last_keystroke_on_a_large_map_survives_a_reload(self):
+        files = crypt()
+        files["game/crypt.tmx"] += f"<!-- {'x' * (20 << 20)} -->"
+        self.pick(*(self.write(path.split("/")[1], text) for path, text in files.items()))
+        self.expect_verdict("25 steps")
+        self.click("Text")
+        for count in range(10):
+            self.fill("#rules-text", f"# edit {count}\n" + files["game/crypt.keyway.toml"])
+        self.reload()
+        self.click("Text")
+        self.assertIn("# edit 9", self.value("#rules-text"))
+
+
+class Leaks(PageTest):
+    def expect_only_the_map_and_its_files(self, folder):
+        self.expect_verdict("25 steps")
+        self.click("Save")
+        self.until(lambda: self.assertIn("#v1.", self.value("#link")))
+        packed = self.value("#link").partition("#v1.")[2]
+        content = json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "===")))
+        paths = {folder + "crypt.tmx", folder + "tiles.tsx"}
+        self.assertEqual({file["path"] for file in content["files"]}, paths)
+        listed = set(self.text("#link-files").split())
+        self.assertEqual(listed, paths | {folder + "crypt.keyway.toml"})
+        self.assertNotIn("hunter2", self.stored())
+
+    @in_firefox_too
+    def test_a_folders_other_files_are_in_no_link_and_no_store(self):
+        self.visit()
+        others = (".env", ".git/config", "main.c", "old/tiles.tsx", "Cargo.toml", "LICENSE.txt")
+        self.drop_folder(crypt() | {f"game/{name}": "hunter2" for name in others})
+        self.expect_only_the_map_and_its_files("game/")
+
+    def test_a_wrong_answer_to_a_missing_file_is_not_taken(self):
+        self.visit()
+        self.pick(EXAMPLES / "tiled/crypt.tmx", EXAMPLES / "tiled/crypt.keyway.toml")
+        self.expect_text("#missing", "tiles.tsx")
+        self.pick(self.write("secret.tsx", "hunter2"))
+        self.expect_text("dialog", "not taken")
+        self.pick(EXAMPLES / "tiled/tiles.tsx", self.folder / "secret.tsx")
+        self.expect_only_the_map_and_its_files("")
+
+    def test_links_of_release_1_1_open_without_their_extra_files(self):
+        links = json.loads((STORED / "links.json").read_text())
+        self.visit(links["drawn"])
+        self.expect_verdict("6 steps")
+        self.leave()
+        self.visit(links["tiled"])
+        self.expect_only_the_map_and_its_files("")
+
+    @in_firefox_too
+    def test_levels_kept_by_release_1_1_open_without_their_extra_files(self):
+        self.assertIn("hunter2", self.stored((STORED / "playground.json").read_text()))
+        self.visit()
+        self.expect_verdict("6 steps")
+        self.click("Text")
+        self.assertIn("# 규칙", self.value("#rules-text"))
+        self.click("Levels")
+        self.wait_for(".kept:nth-child(2):last-child button").click()
+        self.expect_only_the_map_and_its_files("")
 
 
 class Package(PageTest):

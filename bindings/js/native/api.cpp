@@ -29,22 +29,25 @@ void keep_and_write(const SharedLevel& level, JsonWriter& json) {
   levels[next_id] = level;
   const LoadedLevel& loaded = level->loaded;
   json.field("id", next_id++).field("name", loaded.name).field("warnings", loaded.warnings);
+  json.key("doubts").array(loaded.level.doubts(),
+                           [&](const Doubt& doubt) { json.value(doubt.message()); });
   write_bounds(loaded.level.bounds(), json);
 }
 
 /// A play is its level, its first query and its saved state, so it needs nothing kept here.
-Game game_of(const Request& request, Query query) {
+Game game_of(const Request& request) {
+  const SharedLevel level = level_of(request);
   const std::string saved = request.text("saved");
   return {
-      level_of(request), std::move(query),
+      level, request.query(level->loaded, level->loaded.query, "begun"),
       member(request.fields(), "saved") ? std::optional<std::string_view>(saved) : std::nullopt};
 }
 
-RepairOptions repair_options(const Json& fields) {
+RepairOptions repair_options(Json fields) {
   RepairOptions options;
-  if (const Json* edits = member(fields, "edits")) options.edits = whole_number(*edits, "edits");
-  if (const Json* only = member(fields, "only")) {
-    for (const Json& each : list_of(*only, "only")) {
+  if (const Json edits = member(fields, "edits")) options.edits = whole_number(edits, "edits");
+  if (const Json only = member(fields, "only")) {
+    for (const Json each : list_of(only, "only")) {
       options.only.push_back(bindings::value_named<Edit::What>("only", text_of(each, "only")));
     }
   }
@@ -97,10 +100,17 @@ void release_level(const Request& request, JsonWriter& /*json*/) {
 
 void ask(const Request& request, JsonWriter& json) {
   const SharedLevel level = level_of(request);
-  Query query = request.query(level->loaded, level->loaded.query);
-  if (member(request.fields(), "saved")) bindings::set_start(query, game_of(request, query).state);
-  const Answer answer = bindings::ask(solver(), bindings::question_named(request.text("question")),
-                                      level, std::move(query), repair_options(request.fields()));
+  bindings::Asked asked{level};
+  if (member(request.fields(), "saved")) {
+    const Game game = game_of(request);
+    asked =
+        bindings::in_play(level, game.state, request.query(level->loaded, game.query_from_here()));
+  } else {
+    asked.query = request.query(level->loaded, level->loaded.query);
+  }
+  const Answer answer =
+      bindings::ask(solver(), bindings::question_named(request.text("question")), asked.level,
+                    std::move(asked.query), repair_options(request.fields()));
   json.key("result").raw(answer.json());
   if (const auto* distances = std::get_if<Distances>(&answer.result)) {
     write_bounds(distances->steps.bounds, json);
@@ -117,10 +127,9 @@ void ask(const Request& request, JsonWriter& json) {
 }
 
 void play(const Request& request, JsonWriter& json) {
-  const SharedLevel level = level_of(request);
-  Game game = game_of(request, request.query(level->loaded, level->loaded.query));
-  if (const Json* move = member(request.fields(), "move")) {
-    json.key("result").raw(game.apply(move_of(*move)).json());
+  Game game = game_of(request);
+  if (const Json move = member(request.fields(), "move")) {
+    json.key("result").raw(game.apply(move_of(move)).json());
   }
   write_game(game, json);
 }

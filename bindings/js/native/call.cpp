@@ -20,6 +20,8 @@ constexpr auto operations = std::to_array<std::pair<std::string_view, decltype(&
     {"drawAnswers", draw_answers},
     {"drawPlay", draw_play},
     {"hint", find_hint},
+    {"pick", pick_files},
+    {"filesRead", list_files_read},
     {"inspect", inspect_file},
     {"starterRules", start_rules},
     {"mend", mend_text},

@@ -1,4 +1,4 @@
-// What the playground needs to open, annotate and mend a designer's files.
+// What the playground needs to open, annotate and repair a designer's files.
 
 #include <cmath>
 #include <map>
@@ -7,7 +7,8 @@
 #include "formats/editor/thing_groups.hpp"
 #include "formats/init/starter_rules.hpp"
 #include "formats/load/edit_text.hpp"
-#include "formats/load/format.hpp"
+#include "formats/load/level_files.hpp"
+#include "formats/load/load.hpp"
 #include "formats/text/text_grid.hpp"
 #include "operations.hpp"
 
@@ -23,7 +24,7 @@ class ThingFinder {
 
   void add_text(Source source) {
     source.drop_variation_selectors();
-    const TextGrid grid = read_text_rows(source, has_rule_for_space(rules_));
+    const TextGrid grid = read_text_rows(source, rules_);
     std::map<std::string, std::vector<int>*> known;
     for (int y = 0; y < std::ssize(grid.rows); ++y) {
       std::string_view rest = grid.rows[y].text;
@@ -96,12 +97,45 @@ class ThingFinder {
 
 }  // namespace
 
+void pick_files(const Request& request, JsonWriter& json) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& file : request.files()) files.push_back(path_from_utf8(file.first));
+  const LevelFiles picked =
+      pick_levels(path_from_utf8(request.text("folder")), files, request.open_options().files);
+  json.key("levels").array(picked.levels,
+                           [&](const auto& file) { json.value(display_name(file)); });
+  json.key("skipped").objects(picked.skipped, [&](const auto& entry) {
+    json.field("path", display_name(entry.first)).field("why", entry.second);
+  });
+}
+
 void inspect_file(const Request& request, JsonWriter& json) {
-  const Source source = Files(request.open_options().files).open(request.text("path"));
+  const Files files(request.open_options().files);
+  const Source source = files.open(request.text("path"));
   json.field("text", source.text);
-  if (member(request.fields(), "asLevel")) {
-    json.field("format", format_names[static_cast<std::size_t>(choose_format(source, ""))]);
+  if (!member(request.fields(), "asLevel")) return;
+  const Format format = choose_format(source, "");
+  json.field("format", format_names[static_cast<std::size_t>(format)]);
+  if (const std::optional<Source> rules = find_rules_file(files, source.path)) {
+    json.field("rulesFile", rules->name).field("rules", rules->text);
   }
+}
+
+void list_files_read(const Request& request, JsonWriter& json) {
+  const LoadOptions options = request.load_options();
+  try {
+    static_cast<void>(load_levels(request.text("path"), options));
+  } catch (const InputError&) {
+    // The rules may be half typed, and the map needs its files all the same.
+    const Files files(options.files);
+    const Source source = files.open(request.text("path"));
+    const Format format = choose_format(source, options.format);
+    if (needs_rules(format)) read_editor_map(files, source, format);
+  }
+  json.key("read").array(request.files(), [&](const auto& file) {
+    if (request.read().contains(path_from_utf8(file.first).lexically_normal()))
+      json.value(file.first);
+  });
 }
 
 void start_rules(const Request& request, JsonWriter& json) {
@@ -121,10 +155,10 @@ void list_things(const Request& request, JsonWriter& json) {
   ThingFinder finder(rules);
   const Format format = choose_format(source, options.format);
   if (format == Format::text) finder.add_text(source);
-  if (format == Format::tiled) {
-    finder.add_map(read_tiled(files, source, rules.project), level_of(request)->loaded);
+  if (needs_rules(format)) {
+    finder.add_map(read_editor_map(files, source, format, rules.project),
+                   level_of(request)->loaded);
   }
-  if (format == Format::ldtk) finder.add_map(read_ldtk(files, source), level_of(request)->loaded);
   finder.write(json);
   json.key("roles").objects(role_table, [&](const RoleRow& row) {
     json.field("name", row.word).field("keys", row.keys);

@@ -29,6 +29,8 @@ void list_problems(const Request& request, JsonWriter& json);
 void draw_answers(const Request& request, JsonWriter& json);
 void draw_play(const Request& request, JsonWriter& json);
 void find_hint(const Request& request, JsonWriter& json);
+void pick_files(const Request& request, JsonWriter& json);
+void list_files_read(const Request& request, JsonWriter& json);
 void inspect_file(const Request& request, JsonWriter& json);
 void start_rules(const Request& request, JsonWriter& json);
 void mend_text(const Request& request, JsonWriter& json);

@@ -1,8 +1,6 @@
 #include "request.hpp"
 
 #include <algorithm>
-#include <climits>
-#include <cmath>
 
 #include "base/concat.hpp"
 #include "formats/common/files.hpp"
@@ -12,55 +10,64 @@ namespace {
 
 using bindings::QueryError;
 using detail::concat;
+using formats::NodeType;
 
 void expect(bool holds, std::string_view name, std::string_view wanted) {
   if (!holds) throw QueryError(concat(name, " must be ", wanted));
 }
 
-bool is_int(const Json& value) {
-  return value.is_number_integer() && std::abs(value.get<double>()) <= INT_MAX;
+bool is_number(Json value) {
+  return value.type() == NodeType::integer || value.type() == NodeType::real;
 }
 
-double amount_of(const Json& value, std::string_view name) {
-  expect(value.is_number() && value.get<double>() >= 0, name, "a number, 0 or more");
-  return std::min(value.get<double>(), 1e12);
+double amount_of(Json value, std::string_view name) {
+  expect(is_number(value) && value.number_or(0) >= 0, name, "a number, 0 or more");
+  return std::min(value.number_or(0), 1e12);
 }
 
-bool truth_of(const Json& value, std::string_view name) {
-  expect(value.is_boolean(), name, "true or false");
-  return value.get<bool>();
+bool truth_of(Json value, std::string_view name) {
+  expect(value.type() == NodeType::boolean, name, "true or false");
+  return value.text() == "true";
 }
 
-Point place_of(const LoadedLevel& level, const Json& value, std::string_view name) {
-  return value.is_string() ? find_place(level, text_of(value, name)) : cell_of(value, name);
+formats::Tree parse_request(std::string_view json) try {
+  return formats::parse_json({.text = json});
+} catch (const InputError& error) {
+  throw QueryError("each string must be valid Unicode: " + error.cause());
 }
 
-void read_start(const LoadedLevel& level, const Json& value, Query& query) {
-  if (value == "outside") return bindings::set_start(query, Outside{});
-  if (value == "all") return bindings::set_start(query, LevelStart{}, true);
+Point place_of(const LoadedLevel& level, Json value, std::string_view name) {
+  return value.type() == NodeType::text ? find_place(level, text_of(value, name))
+                                        : cell_of(value, name);
+}
+
+void read_start(const LoadedLevel& level, Json value, Query& query) {
+  const std::string_view word = value.type() == NodeType::text ? value.text() : "";
+  if (word == "outside") return bindings::set_start(query, Outside{});
+  if (word == "all") return bindings::set_start(query, LevelStart{}, true);
   bindings::set_start(query, place_of(level, value, "from"));
 }
 
-void read_goals(const LoadedLevel& level, const Json& value, Query& query) {
+void read_goals(const LoadedLevel& level, Json value, Query& query) {
   std::vector<Point> goals;
-  if (value.is_array() && (value.empty() || !value[0].is_number())) {
-    for (const Json& each : value) goals.push_back(place_of(level, each, "to"));
+  if (value.type() == NodeType::list &&
+      (value.begin() == value.end() || !is_number(*value.begin()))) {
+    for (const Json each : value) goals.push_back(place_of(level, each, "to"));
   } else {
     goals.push_back(place_of(level, value, "to"));
   }
   bindings::set_goals(query, goals);
 }
 
-void read_keys(const Json& value, Query& query) {
-  expect(value.is_object(), "keys", "an object of kinds and counts");
+void read_keys(Json value, Query& query) {
+  expect(value.type() == NodeType::table, "keys", "an object of kinds and counts");
   query.held.clear();
-  for (const auto& entry : value.items()) {
-    query.held.push_back({entry.key(), whole_number(entry.value(), "a key's count")});
+  for (const Json entry : value) {
+    query.held.push_back({std::string(entry.key()), whole_number(entry, "a key's count")});
   }
 }
 
-void read_field(const LoadedLevel& level, const std::string& name, const Json& value,
-                Query& query) {
+void read_field(const LoadedLevel& level, std::string_view name, Json value, Query& query) {
   using bindings::value_named;
   if (name == "from") {
     read_start(level, value, query);
@@ -75,9 +82,11 @@ void read_field(const LoadedLevel& level, const std::string& name, const Json& v
   } else if (name == "minimize") {
     query.minimize = value_named<Minimize>(name, text_of(value, name));
   } else if (name == "blocked") {
-    for (const Json& cell : list_of(value, name)) query.blocked.push_back(cell_of(cell, name));
+    query.blocked.clear();
+    for (const Json cell : list_of(value, name)) query.blocked.push_back(cell_of(cell, name));
   } else if (name == "extraCosts") {
-    for (const Json& each : list_of(value, name)) {
+    query.extra_costs.clear();
+    for (const Json each : list_of(value, name)) {
       query.extra_costs.push_back(
           {cell_of(required(each, "at"), "at"), amount_of(required(each, "cost"), "cost")});
     }
@@ -100,56 +109,59 @@ void read_field(const LoadedLevel& level, const std::string& name, const Json& v
 
 }  // namespace
 
-std::string text_of(const Json& value, std::string_view name) {
-  expect(value.is_string(), name, "a string");
-  return value.get<std::string>();
+std::string text_of(Json value, std::string_view name) {
+  expect(value.type() == NodeType::text, name, "a string");
+  return std::string(value.text());
 }
 
-int whole_number(const Json& value, std::string_view name) {
-  expect(is_int(value), name, "a whole number");
-  return value.get<int>();
+int whole_number(Json value, std::string_view name) {
+  const auto number = is_number(value) ? detail::parse_number<int>(value.text()) : std::nullopt;
+  expect(number.has_value(), name, "a whole number");
+  return *number;
 }
 
-Point cell_of(const Json& value, std::string_view name) {
-  expect(value.is_array() && value.size() == 2 && is_int(value[0]) && is_int(value[1]), name,
-         "a cell, as [x, y]");
-  return {value[0].get<int>(), value[1].get<int>()};
+Point cell_of(Json value, std::string_view name) {
+  std::vector<int> pair;
+  for (const Json each : value) {
+    const auto number = is_number(each) ? detail::parse_number<int>(each.text()) : std::nullopt;
+    expect(number.has_value(), name, "a cell, as [x, y]");
+    pair.push_back(*number);
+  }
+  expect(value.type() == NodeType::list && pair.size() == 2, name, "a cell, as [x, y]");
+  return {pair[0], pair[1]};
 }
 
-const Json::array_t& list_of(const Json& value, std::string_view name) {
-  expect(value.is_array(), name, "an array");
-  return value.get_ref<const Json::array_t&>();
+Json list_of(Json value, std::string_view name) {
+  expect(value.type() == NodeType::list, name, "an array");
+  return value;
 }
 
-const Json* member(const Json& object, const char* name) {
-  if (!object.is_object()) return nullptr;
-  const auto entry = object.find(name);
-  return entry == object.end() || entry->is_null() ? nullptr : &*entry;
+Json member(Json object, const char* name) {
+  expect(object.type() == NodeType::table, name, "given");
+  return object[name];
 }
 
-const Json& required(const Json& object, const char* name) {
-  const Json* value = member(object, name);
-  expect(value != nullptr, name, "given");
-  return *value;
+Json required(Json object, const char* name) {
+  expect(static_cast<bool>(member(object, name)), name, "given");
+  return object[name];
 }
 
-std::string text_in(const Json& object, const char* name) {
-  const Json* value = member(object, name);
-  return value == nullptr ? "" : text_of(*value, name);
+std::string text_in(Json object, const char* name) {
+  return member(object, name) ? text_of(object[name], name) : "";
 }
 
-Move move_of(const Json& value) {
+Move move_of(Json value) {
   Move move{.to = cell_of(required(value, "to"), "to")};
   if (member(value, "how"))
     move.how = bindings::value_named<Move::How>("how", text_in(value, "how"));
-  if (const Json* walker = member(value, "walker")) move.walker = whole_number(*walker, "walker");
-  if (const Json* jump = member(value, "jump")) move.jump = whole_number(*jump, "jump");
+  if (const Json walker = member(value, "walker")) move.walker = whole_number(walker, "walker");
+  if (const Json jump = member(value, "jump")) move.jump = whole_number(jump, "jump");
   return move;
 }
 
-std::vector<Edit> edits_of(const Level& level, const Json& value) {
+std::vector<Edit> edits_of(const Level& level, Json value) {
   std::vector<Edit> edits;
-  for (const Json& each : list_of(value, "edits")) {
+  for (const Json each : list_of(value, "edits")) {
     edits.push_back(bindings::edit_named(level, text_in(each, "what"),
                                          cell_of(required(each, "at"), "at"), text_in(each, "item"),
                                          text_in(each, "role")));
@@ -157,10 +169,8 @@ std::vector<Edit> edits_of(const Level& level, const Json& value) {
   return edits;
 }
 
-Request::Request(std::string_view json, std::string_view bytes) {
-  document_ = Json::parse(json, nullptr, false);
-  expect(document_.is_object(), "each string", "valid Unicode");
-  for (const Json& file : list_of(required(document_, "files"), "files")) {
+Request::Request(std::string_view json, std::string_view bytes) : document_(parse_request(json)) {
+  for (const Json file : list_of(required(fields(), "files"), "files")) {
     const auto size = static_cast<std::size_t>(whole_number(required(file, "size"), "size"));
     files_[text_in(file, "path")] = bytes.substr(0, size);
     bytes = bytes.substr(size);
@@ -170,12 +180,13 @@ Request::Request(std::string_view json, std::string_view bytes) {
 bindings::OpenOptions Request::open_options() const {
   bindings::OpenOptions options{
       .format = text("format"), .level = text("level"), .files = bindings::source_of(files_)};
-  if (member(document_, "rules")) options.rules = text("rules");
+  if (member(fields(), "rules")) options.rules = text("rules");
   options.files.read = [this, read = options.files.read](const std::filesystem::path& file) {
     std::optional<std::string> bytes = read(file);
     if (!bytes) missing_ = formats::display_name(file);
     return bytes;
   };
+  options.files.on_read = [this](const std::filesystem::path& file) { read_.insert(file); };
   return options;
 }
 
@@ -184,12 +195,11 @@ LoadOptions Request::load_options() const {
   return {.format = open.format, .rules = open.rules, .level = open.level, .files = open.files};
 }
 
-Query Request::query(const LoadedLevel& level, Query query) const {
-  const Json* given = member(document_, "query");
-  if (given == nullptr) return query;
-  expect(given->is_object(), "a query", "an object");
-  for (const auto& field : given->items()) {
-    if (!field.value().is_null()) read_field(level, field.key(), field.value(), query);
+Query Request::query(const LoadedLevel& level, Query query, const char* name) const {
+  const Json given = member(fields(), name);
+  expect(!given || given.type() == NodeType::table, "a query", "an object");
+  for (const Json field : given) {
+    if (field) read_field(level, field.key(), field, query);
   }
   return query;
 }

@@ -30,7 +30,7 @@ Report check_and_route(const SharedLevel& level, const Query& query, JsonWriter&
   const Answer check = bindings::ask(solver(), Question::check, level, query);
   Report report = check.report(query.limits);
   write_outline("check", check, json);
-  if (check.status() == "unsolvable") return report;
+  if (check.assumed_status() == "unsolvable") return report;
   const Answer route = bindings::ask(solver(), Question::route, level, query);
   write_outline("route", route, json);
   for (render::Play& play : make_report(*level, std::get<Route>(route.result)).plays) {
@@ -119,7 +119,7 @@ void draw_play(const Request& request, JsonWriter& json) {
   const int walkers = static_cast<int>(so_far.path.size());
   for (int walker = 0; walkers > 1 && walker < walkers; ++walker) so_far.walkers.push_back(walker);
   if (walkers == 1) so_far.events = verify(game.grid(), game.query, so_far.path).events;
-  for (const Json& each : list_of(required(request.fields(), "moves"), "moves")) {
+  for (const Json each : list_of(required(request.fields(), "moves"), "moves")) {
     const Move move = move_of(each);
     const Applied applied = apply(game.grid(), game.state, move);
     if (!applied.legal) throw bindings::QueryError("the rules forbid one of these moves");
@@ -137,7 +137,9 @@ void draw_play(const Request& request, JsonWriter& json) {
 void find_hint(const Request& request, JsonWriter& json) {
   const SharedLevel level = level_of(request);
   const bindings::Game game(level, level->loaded.query, request.text("saved"));
-  const Query query = request.query(level->loaded, game.query_from_here());
+  const Query query =
+      bindings::in_play(level, game.state, request.query(level->loaded, game.query_from_here()))
+          .query;
   const Answer answer = bindings::ask(solver(), Question::route, level, query);
   const auto& route = std::get<Route>(answer.result);
   json.field("status", answer.status()).field("steps", route.steps);

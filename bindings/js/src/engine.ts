@@ -11,6 +11,7 @@ export interface LevelReply {
   id: number;
   name: string;
   warnings: string[];
+  doubts: string[];
   bounds: Bounds;
 }
 

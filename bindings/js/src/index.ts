@@ -10,9 +10,9 @@ export type { Level, PicturedQuery, Place, Play, Query, RepairQuery } from "./le
 export type * from "./results.js";
 
 export interface LoadOptions {
-  /** "text", "movingai", "sokoban", "tiled", "ldtk" or a judge problem; by default, judged. */
+  /** "text", "movingai", "sokoban", "tiled", "ldtk", "csv" or a judge problem. */
   format?: string;
-  /** A path. By default `<stem>.keyway.toml`, else `keyway.toml`, beside the level. */
+  /** A path. By default `<stem>.keyway.toml`, else the nearest `keyway.toml` at or above. */
   rules?: string;
   /** Reads only the level of this name. */
   level?: string;
@@ -29,18 +29,26 @@ export interface Keyway {
   problems(): Problem[];
 }
 
+function refuseOthers(options: object, ...known: string[]): void {
+  const other = Object.keys(options).find((name) => !known.includes(name));
+  if (other) throw new TypeError(`there is no option \`${other}\`; there are ${known.join(", ")}`);
+}
+
 /** Starts the engine. By default its WebAssembly is read from beside this file. */
 export async function init(wasm?: WebAssembly.Module): Promise<Keyway> {
   const engine = await Engine.start(wasm ?? (await compile()));
 
   function load(path: string, files: Files, options: LoadOptions = {}): Level[] {
+    refuseOthers(options, "format", "rules", "level");
     const { levels } = engine.call<{ levels: LevelReply[] }>("open", { ...options, path }, files);
     return levels.map((level) => new Level(engine, level));
   }
 
   return {
     load,
-    parse(text, { rules, format } = {}) {
+    parse(text, options = {}) {
+      refuseOthers(options, "format", "rules");
+      const { rules, format } = options;
       const files = { "<text>": text, "<rules>": rules ?? "" };
       const levels = load("<text>", files, { format, rules: rules ? "<rules>" : undefined });
       if (levels.length === 1) return levels[0];

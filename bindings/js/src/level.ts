@@ -57,23 +57,36 @@ export interface RepairQuery extends PicturedQuery {
 const forgotten = new FinalizationRegistry<() => void>((release) => release());
 const releaser = (engine: Engine, id: number) => () => void engine.call("release", { id });
 
+function distancesOf(level: Level, fields: object): Distances {
+  type Reply = { result: Winnable; bounds: Bounds; steps: number[]; costs: number[] };
+  const { result, bounds, steps, costs } = level.call<Reply>("ask", {
+    question: "distances",
+    ...fields,
+  });
+  const exact = costs.length > 0 ? Float64Array.from(costs) : null;
+  return { ...result, bounds, steps: Int32Array.from(steps), costs: exact };
+}
+
 /** A grid and the things on it. It never changes. */
 export class Level {
   /** Which of its file's levels it is, if there are several. */
   readonly name: string;
   readonly bounds: Bounds;
-  /** From reading its files, such as a rule that matched nothing. */
+  /** From reading its files, of things that cannot change an answer. */
   readonly warnings: string[];
+  /** What its files leave open, and how to settle it. With any, every status is `unknown`. */
+  readonly doubts: string[];
   readonly #engine: Engine;
   readonly #id: number;
 
   /** @internal */
-  constructor(engine: Engine, { id, name, bounds, warnings }: LevelReply) {
+  constructor(engine: Engine, { id, name, bounds, warnings, doubts }: LevelReply) {
     this.#engine = engine;
     this.#id = id;
     this.name = name;
     this.bounds = bounds;
     this.warnings = warnings;
+    this.doubts = doubts;
     forgotten.register(this, releaser(engine, id));
   }
 
@@ -103,13 +116,7 @@ export class Level {
 
   /** The way from every cell to the nearest goal, for what is held at the start. */
   distances(query: Query = {}): Distances {
-    type Reply = { result: Winnable; bounds: Bounds; steps: number[]; costs: number[] };
-    const { result, bounds, steps, costs } = this.call<Reply>("ask", {
-      question: "distances",
-      query,
-    });
-    const exact = costs.length > 0 ? Float64Array.from(costs) : null;
-    return { ...result, bounds, steps: Int32Array.from(steps), costs: exact };
+    return distancesOf(this, { query });
   }
 
   edited(edits: Edit[]): Level {
@@ -146,7 +153,11 @@ export class Level {
   }
 }
 
-/** A level being played under Keyway's rules. */
+/**
+ * A level being played under Keyway's rules. Its questions are asked of the world as it is now.
+ * With `from` they are for another walker, such as a monster, who holds only the `keys` and
+ * `breaks` given. Without `from`, any `keys` or `breaks` given take the place of the player's own.
+ */
 export class Play {
   readonly #level: Level;
   readonly #query: Query;
@@ -156,7 +167,7 @@ export class Play {
   constructor(level: Level, query: Query, saved?: string) {
     this.#level = level;
     this.#query = query;
-    this.#now = level.call("play", { query, saved });
+    this.#now = level.call("play", { begun: query, saved });
   }
 
   get walkers(): Cell[] {
@@ -178,7 +189,7 @@ export class Play {
 
   /** The result has the steps that the move forced; or is `impossible`, with nothing changed. */
   apply(move: Move): Route {
-    const fields = { query: this.#query, saved: this.save(), move };
+    const fields = { begun: this.#query, saved: this.save(), move };
     const reply = this.#level.call<GameReply & { result: Route }>("play", fields);
     this.#now = reply;
     return reply.result;
@@ -193,13 +204,17 @@ export class Play {
     return this.#ask("can_win", query);
   }
 
+  distances(query: Query = {}): Distances {
+    return distancesOf(this.#level, { query, begun: this.#query, saved: this.save() });
+  }
+
   /** Versioned text, for `Level.play`. */
   save(): string {
     return this.#now.saved;
   }
 
   #ask<Result>(question: string, query: Query): Result {
-    const fields = { question, query: { ...this.#query, ...query }, saved: this.save() };
+    const fields = { question, query, begun: this.#query, saved: this.save() };
     return this.#level.call<{ result: Result }>("ask", fields).result;
   }
 }

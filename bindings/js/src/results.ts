@@ -11,6 +11,19 @@ export interface Bounds {
   height: number;
 }
 
+/** Something that could change the answer, and that the level's files leave open. */
+export interface Doubt {
+  file: string;
+  /** From 1, as is `column`; 0 if not known. */
+  line: number;
+  column: number;
+  cause: string;
+  /** What would settle it. */
+  remedy: string;
+  /** All of that on one line. */
+  message: string;
+}
+
 /** What every answer carries besides its status. */
 export interface Result {
   file: string;
@@ -20,7 +33,11 @@ export interface Result {
   rules?: string;
   /** From reading the files. */
   warnings?: string[];
-  /** Why the status is `unknown`. */
+  /** With any, the status is `unknown`, and the rest holds only if what they assume is so. */
+  doubts?: Doubt[];
+  /** With doubts: the status in that case. */
+  assumed?: string;
+  /** Which limit made the status `unknown`. */
   limit?: "time" | "memory" | "work";
   /** After an internal error, with the status `unknown`. */
   error?: string;
@@ -141,7 +158,7 @@ export interface Winnable extends Result {
 
 export interface Distances extends Result {
   status: "found" | "impossible" | "unknown";
-  /** What the arrays cover, row by row. With a radius it may be less than the level. */
+  /** What the arrays cover, row by row. It is the level's own bounds. */
   bounds: Bounds;
   /** The steps of a cheapest way to the goal; -1 where there is none. */
   steps: Int32Array;

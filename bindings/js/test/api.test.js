@@ -76,3 +76,34 @@ test("the packed package runs the manual's example outside the checkout, with ty
   run(join(root, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "example.ts");
   assert.equal(run("node", "example.js"), "6\nsoftlock\n12\n\n");
 });
+
+test("a play is asked about for another walker, who holds its own keys", () => {
+  const play = keyway.parse("@aA...>").play({ from: [0, 0] });
+  const monster = { from: [5, 0], to: [1, 0] };
+  play.apply({ to: [1, 0] });
+  assert.equal(play.route(monster).status, "impossible");
+  assert.equal(play.route({ ...monster, keys: { a: 1 } }).steps, 4);
+  assert.equal(play.route({ keys: {} }).status, "impossible");
+  for (const x of [2, 1]) play.apply({ to: [x, 0] });
+  assert.equal(play.route(monster).steps, 4);
+  assert.equal(play.distances(monster).steps[5], 4);
+  assert.equal(play.route().steps, 5);
+});
+
+test("no argument is ignored, and a map has the level's own cells", () => {
+  assert.throws(() => softlock.distances({ from: [3, 0] }), QueryError);
+  assert.throws(() => softlock.route({ radius: 3 }), QueryError);
+  assert.throws(() => keyway.parse("@>", { rule: "" }), TypeError);
+  const wide = keyway.parse(`@${".".repeat(200)}>`, { rules: 'diagonals = "always"' });
+  const { steps, bounds } = wide.distances({ radius: 2 });
+  assert.deepEqual([bounds, steps[200], steps[0]], [wide.bounds, 1, -1]);
+});
+
+test("a doubt makes each status unknown", () => {
+  const level = keyway.parse("@aAA>", { rules: 'items.a = { spent = "undecided" }' });
+  assert.match(level.doubts[0], /a = { spent = true }/);
+  for (const question of ["route", "reach", "check", "canWin", "distances", "repair"]) {
+    assert.equal(level[question]().status, "unknown");
+  }
+  assert.equal(level.check().assumed, "ok");
+});

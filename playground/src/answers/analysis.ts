@@ -23,8 +23,12 @@ export const analysis = signal<Analysis | undefined>(undefined);
 /** The answers are for an earlier edit. */
 export const isStale = computed(() => analysis.value?.doc !== doc.value);
 
+/** Whether a longer search could say more. */
 export function isUndecided({ check, route, reach, output }: Scene): boolean {
-  return output === null || [check, route, reach].some((each) => each?.status === "unknown");
+  return (
+    output === null ||
+    [check, route, reach].some((each) => (each?.assumed ?? each?.status) === "unknown")
+  );
 }
 
 export async function searchLonger(seconds: number): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Check } from "@keyway/results.js";
 import {
   CircleAlert,
   CircleCheck,
@@ -11,7 +12,6 @@ import type { ComponentChildren } from "preact";
 
 import { isDrawable } from "../document/doc";
 import { editDoc, doc } from "../document/history";
-import { readRules } from "../document/rules_text";
 import { LONG_SECONDS, slow } from "../engine/client";
 import type { Scene } from "../engine/operations";
 import { messages } from "../shell/language";
@@ -29,10 +29,9 @@ const t = messages(
     softlock: ["Softlock", "It can be finished, but a play can strand the player."],
     unsolvable: ["Unsolvable", "No play reaches the goal."],
     unknown: ["Unknown", "A limit came before an answer."],
-    undecided: [
-      "Not all is checked",
-      "It is sound without the things that have no role yet. Give them one under Roles.",
-    ],
+    doubted: "Not all is checked",
+    doubts: "The answer depends on what the files leave open:",
+    assumed: (verdict: string) => `On those assumptions: ${verdict}.`,
     searching: "Searching…",
     winnable: "It can be finished.",
     route: (steps: number, cost: number) =>
@@ -55,10 +54,9 @@ const t = messages(
     softlock: ["소프트락", "클리어할 수 있지만, 잘못 움직이면 갇힙니다."],
     unsolvable: ["클리어 불가", "어떻게 움직여도 목표에 닿지 못합니다."],
     unknown: ["알 수 없음", "답을 찾기 전에 한도에 이르렀습니다."],
-    undecided: [
-      "검사가 끝나지 않았습니다",
-      "역할이 없는 것들을 빼면 문제가 없습니다. 역할 탭에서 역할을 정해 주세요.",
-    ],
+    doubted: "검사가 끝나지 않았습니다",
+    doubts: "파일에서 정해지지 않은 다음 내용에 따라 답이 달라집니다:",
+    assumed: (verdict) => `위 가정대로라면: ${verdict}.`,
     searching: "탐색 중…",
     winnable: "클리어는 할 수 있습니다.",
     route: (steps, cost) => `최적 경로: ${steps}걸음${cost === steps ? "" : `, 비용 ${cost}`}.`,
@@ -103,6 +101,24 @@ function RouteLine({ route }: Pick<Scene, "route">) {
   return <p>{t().route(route.steps!, Number(route.cost!.toFixed(2)))}</p>;
 }
 
+const MOST_DOUBTS = 3;
+
+export function Doubted({ scene }: { scene: Scene }) {
+  const assumed = scene.check?.assumed as Check["status"] | undefined;
+  return (
+    <Banner tone="unknown" title={t().doubted}>
+      <p>{t().doubts}</p>
+      {scene.doubts.slice(0, MOST_DOUBTS).map((doubt) => (
+        <p key={doubt} class="message" lang="en">
+          {doubt}
+        </p>
+      ))}
+      {scene.doubts.length > MOST_DOUBTS && <p>+{scene.doubts.length - MOST_DOUBTS}</p>}
+      {assumed && <p class="faint">{t().assumed(t()[assumed][1].slice(0, -1))}</p>}
+    </Banner>
+  );
+}
+
 function Outcome({ scene, fault, searching, doc: checked }: Analysis) {
   if (fault !== undefined || !scene) {
     return (
@@ -133,11 +149,8 @@ function Outcome({ scene, fault, searching, doc: checked }: Analysis) {
       </Banner>
     );
   }
-  const found = scene.check?.status ?? "unknown";
-  const lacksRoles = readRules(checked.rules)?.legend?.some(({ is }) =>
-    [is].flat().includes("undecided"),
-  );
-  const status = found === "ok" && lacksRoles ? "undecided" : found;
+  if (scene.doubts.length > 0) return <Doubted scene={scene} />;
+  const status = scene.check?.status ?? "unknown";
   if (status === "unknown" && searching) return <Banner tone="busy" title={t().searching} />;
   const tone = (
     {
@@ -145,7 +158,6 @@ function Outcome({ scene, fault, searching, doc: checked }: Analysis) {
       unsolvable: "error",
       softlock: "softlock",
       unknown: "unknown",
-      undecided: "unknown",
     } as const
   )[status];
   const isWinnable = status === "unknown" && scene.check && scene.check.proved !== "nothing";

@@ -5,12 +5,14 @@ export interface Doc {
   readonly files: Readonly<Record<string, string | Uint8Array>>;
   /** The path of the level's own file. */
   readonly main: string;
-  /** "text", "movingai", "sokoban", "tiled", "ldtk", or the name of a judge's problem. */
+  /** "text", "movingai", "sokoban", "tiled", "ldtk", "csv", or the name of a judge's problem. */
   readonly format: string;
   /** Which of the file's levels, or which case of a judge's input, from 0. */
   readonly index?: number;
   /** The rules file, in TOML. Empty if there is none. */
   readonly rules: string;
+  /** Its path, if it came from a folder's `keyway.toml`. */
+  readonly rulesFile?: string;
 }
 
 export function textDoc(text: string, rules = "", main = "level.txt"): Doc {
@@ -33,13 +35,13 @@ export function isDrawable(doc: Doc): boolean {
 }
 
 export function isJudged(doc: Doc): boolean {
-  return !["text", "movingai", "sokoban", "tiled", "ldtk"].includes(doc.format);
+  return !["text", "movingai", "sokoban", "tiled", "ldtk", "csv"].includes(doc.format);
 }
 
 export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 export const withoutExtension = (path: string) => path.replace(/(?<=[^/])\.[^./]*$/, "");
 
-/** Where the command line looks for a level's rules. */
-export function rulesPath(main: string): string {
-  return `${withoutExtension(main)}.keyway.toml`;
+/** By default, where the command line first looks for a level's rules. */
+export function rulesPath({ main, rulesFile }: Doc): string {
+  return rulesFile ?? `${withoutExtension(main)}.keyway.toml`;
 }

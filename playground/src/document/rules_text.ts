@@ -17,7 +17,7 @@ export interface Rules {
   collect?: string;
   diagonals?: string;
   letters?: boolean;
-  items?: Record<string, { spent?: boolean; held?: number }>;
+  items?: Record<string, { spent?: boolean | "undecided"; held?: number }>;
   flags?: Record<string, { on?: boolean }>;
   legend?: Table[];
   link?: { from: Cell | string; to: Cell | string; both?: boolean; forced?: boolean }[];

@@ -16,10 +16,13 @@ export class TextGrid {
 
   constructor(private readonly doc: Doc) {
     const legend = readRules(doc.rules)?.legend ?? [];
-    this.spacesAreCells = legend.some(({ char }) => typeof char === "string" && char.includes(" "));
+    const isCell = (sign: string) =>
+      legend.some(({ char }) => typeof char === "string" && char.includes(sign));
+    this.spacesAreCells = isCell(" ");
+    const comment = !isCell(";") ? ";" : this.spacesAreCells ? "\n" : "; ";
     this.lines = (levelText(doc) ?? "").split(/\r\n?|\n/);
     const isBlank = (line: number) => this.lines[line].trim() === "";
-    const rows = [...this.lines.keys()].filter((line) => !this.content(line).startsWith(";"));
+    const rows = [...this.lines.keys()].filter((line) => !this.content(line).startsWith(comment));
     this.rows = rows.slice(
       rows.findIndex((line) => !isBlank(line)),
       rows.findLastIndex((line) => !isBlank(line)) + 1,

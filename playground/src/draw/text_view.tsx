@@ -42,7 +42,7 @@ export function TextView() {
       {!isJudged(now) && (
         <TextField
           id="rules-text"
-          name={baseName(rulesPath(now.main))}
+          name={baseName(rulesPath(now))}
           text={now.rules}
           edited={(rules) => ({ ...doc.peek(), rules })}
         />

@@ -12,6 +12,7 @@ import type { Outcome, WorkerApi } from "./worker";
 export const QUICK_SECONDS = 0.04;
 export const LONG_SECONDS = 5;
 
+/** The engine ran, and refused what it was given. */
 export class EngineFault extends Error {
   /** The path of a file that the level needs. */
   missing?: string;
@@ -53,7 +54,7 @@ class EngineWorker {
 
   private start() {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onerror = () => this.cancel(new EngineFault("the engine could not be started"));
+    worker.onerror = () => this.cancel(new Error("the engine could not be started"));
     return { worker, remote: wrap<WorkerApi>(worker) };
   }
 }

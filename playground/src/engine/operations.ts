@@ -23,6 +23,7 @@ export interface Scene {
   /** Of all the levels in the file. */
   names: string[];
   warnings: string[];
+  doubts: string[];
   kinds: { name: string; spent: boolean }[];
   flags: { name: string; on: boolean }[];
   /** Whether the map shows what is out of reach. */
@@ -53,11 +54,17 @@ export interface Things {
   roles: { name: string; keys: string }[];
 }
 
-function source({ main, format, rules, files }: Doc): [fields: object, files: Files] {
+export interface Picked {
+  levels: string[];
+  skipped: { path: string; why: string }[];
+}
+
+function source(doc: Doc): [fields: object, files: Files] {
+  const { main, format, rules, files } = doc;
   if (rules.trim() === "") return [{ path: main, format }, files];
   return [
-    { path: main, format, rules: rulesPath(main) },
-    { ...files, [rulesPath(main)]: rules },
+    { path: main, format, rules: rulesPath(doc) },
+    { ...files, [rulesPath(doc)]: rules },
   ];
 }
 
@@ -102,11 +109,12 @@ export function operationsOn(engine: Engine) {
         );
       return withLevel(
         doc,
-        ({ id, warnings }, all) => ({
+        ({ id, warnings, doubts }, all) => ({
           ...engine.call<Scene>("drawAnswers", { id, query }),
           ...judged,
           names: all.map(({ name }) => name),
           warnings,
+          doubts,
         }),
         edits,
       );
@@ -140,13 +148,20 @@ export function operationsOn(engine: Engine) {
 
     things: (doc: Doc) => onFiles<Things>(doc, "things", {}),
 
-    /** A file's text, however it was saved, and if it is a level, its format. */
-    inspect: (path: string, bytes: Uint8Array, asLevel?: true) =>
-      engine.call<{ text: string; format: string }>(
+    /** Those of the files in `folder` that `keyway check` would take, and would name as skipped. */
+    pick: (folder: string, files: Files) => engine.call<Picked>("pick", { folder }, files),
+
+    /** A file's text, however it was saved; and if it is a level, its format and its rules. */
+    inspect: (path: string, files: Files, asLevel?: true) =>
+      engine.call<{ text: string; format: string; rules?: string; rulesFile?: string }>(
         "inspect",
         { path, asLevel },
-        { [path]: bytes },
+        files,
       ),
+
+    /** The paths of the files that reading the document takes. */
+    filesRead: (doc: Doc) =>
+      isJudged(doc) ? [] : engine.call<{ read: string[] }>("filesRead", ...source(doc)).read,
 
     /** Throws if the document cannot be read. */
     validate: (doc: Doc) => withLevel(doc, () => {}),

@@ -32,7 +32,7 @@ export function JudgeDialog() {
       rules: "",
     };
     await quick.call("validate", pasted);
-    openAndKeep(pasted);
+    await openAndKeep(pasted);
     tab.value = "findings";
     closeDialog();
   }

@@ -4,10 +4,11 @@
 import { signal } from "@preact/signals";
 import { fromEvent } from "file-selector";
 
-import { baseName, type Doc, isJudged, rulesPath } from "../document/doc";
+import { baseName, type Doc, isJudged } from "../document/doc";
 import { doc, editDoc } from "../document/history";
 import { EngineFault, messageOf, quick } from "../engine/client";
-import { openAndKeep } from "../keep/store";
+import type { Picked } from "../engine/operations";
+import { openAndKeep, withoutExtraFiles } from "../keep/store";
 import { closeDialog, openDialog } from "../shell/dialog";
 import { messages } from "../shell/language";
 import { tab } from "../shell/layout";
@@ -15,16 +16,18 @@ import { notice } from "../shell/notices";
 
 const t = messages(
   {
-    noLevel: "None of these files is a level. Open a Tiled, LDtk, Sokoban or text file.",
+    noLevel: "None of these files is a level. Open a Tiled, LDtk, Sokoban, CSV or text file.",
     tooLarge: (name: string) => `${name} is too large to open in a browser. Use the command line.`,
     notOpened: (cause: string) => `Not opened. ${cause}`,
+    unused: (name: string) => `${name} was not used: it is not this level's rules file.`,
     guessed:
       "No rules file came with it, so its roles are guesses. Point at a thing to change its role.",
   },
   {
-    noLevel: "레벨 파일이 없습니다. Tiled, LDtk, 소코반 또는 텍스트 파일을 열어 주세요.",
+    noLevel: "레벨 파일이 없습니다. Tiled, LDtk, 소코반, CSV 또는 텍스트 파일을 열어 주세요.",
     tooLarge: (name) => `${name} 파일은 브라우저에서 열기에 너무 큽니다. 명령줄 도구를 써 주세요.`,
     notOpened: (cause) => `열지 못했습니다. ${cause}`,
+    unused: (name) => `${name} 파일은 이 레벨의 규칙 파일이 아니어서 쓰지 않았습니다.`,
     guessed: "규칙 파일이 없어서 역할을 추측했습니다. 바꾸려면 지도에서 대상을 눌러 주세요.",
   },
 );
@@ -32,34 +35,27 @@ const t = messages(
 type Pool = Record<string, Uint8Array>;
 
 const MOST_BYTES = 128 << 20;
-const PICTURE_OR_SOUND = /\.(png|jpe?g|gif|bmp|webp|svg|aseprite|ase|psd|ogg|wav|mp3)$/i;
-/** Where several files could be the level, the earliest sort wins. */
-const LEVEL_NAMES = [
-  /\.(world|ldtk)$/i,
-  /\.tm[xj]$/i,
-  /\.(xsb|sok|map)$/i,
-  /\.txt$/i,
-  /\.(json|xml)$/i,
-  /(?<!\.toml)$/i,
-];
+const NEVER_READ = /(^|\/)\.git\/|\.(png|jpe?g|gif|bmp|webp|svg|aseprite|ase|psd|ogg|wav|mp3)$/i;
+const EDITORS_FILE = /\.(ldtkl?|tm[xj]|json|map|csv|txt)$/i;
 
 /** An opening that waits for a file. */
-export const waiting = signal<{ main: string; missing: string; pool: Pool } | undefined>(undefined);
+export const waiting = signal<
+  { main: string; missing: string; pool: Pool; wasWrong: boolean } | undefined
+>(undefined);
+/** An opening that waits to be told which level. */
+export const choices = signal<(Picked & { pool: Pool }) | undefined>(undefined);
 
 async function read(files: File[]): Promise<Pool> {
-  const entries = files
-    .filter(({ name }) => !PICTURE_OR_SOUND.test(name))
-    .map(async (file) => {
-      if (file.size > MOST_BYTES) throw new Error(t().tooLarge(file.name));
-      // A dropped folder's files have their paths within it.
-      const path = ("path" in file ? String(file.path) : file.name).replace(/^\.?\//, "");
-      return [path, new Uint8Array(await file.arrayBuffer())] as const;
-    });
-  return Object.fromEntries(await Promise.all(entries));
+  const pool: Pool = {};
+  for (const file of files) {
+    // A dropped folder's files have their paths within it.
+    const path = ("path" in file ? String(file.path) : file.name).replace(/^\.?\//, "");
+    if (NEVER_READ.test(path)) continue;
+    if (file.size <= MOST_BYTES) pool[path] = new Uint8Array(await file.arrayBuffer());
+    else if (files.length === 1 || EDITORS_FILE.test(path)) throw new Error(t().tooLarge(path));
+  }
+  return pool;
 }
-
-const textOf = async (path: string, pool: Pool) =>
-  (await quick.call("inspect", path, pool[path])).text;
 
 async function canRead(candidate: Doc): Promise<boolean> {
   return quick.call("validate", candidate).then(
@@ -70,67 +66,74 @@ async function canRead(candidate: Doc): Promise<boolean> {
 
 /** Also returns whether the rules had to be guessed. */
 async function docOf(main: string, pool: Pool): Promise<[Doc, boolean]> {
-  const { text, format } = await quick.call("inspect", main, pool[main], true);
-  const isRules = (path: string) => /\.toml$/i.test(path);
-  const paths = Object.keys(pool);
-  const shared = main.slice(0, -baseName(main).length) + "keyway.toml";
-  const sole = paths.filter(isRules).length === 1 ? paths.find(isRules) : undefined;
-  const rulesFile = [rulesPath(main), shared, sole].find(
-    (path) => path && Object.hasOwn(pool, path),
-  );
-  const isEditors = format === "tiled" || format === "ldtk";
-  const files = isEditors
-    ? Object.fromEntries(Object.entries(pool).filter(([path]) => !isRules(path)))
-    : { [main]: text };
-  const plain: Doc = { files, main, format, rules: rulesFile ? await textOf(rulesFile, pool) : "" };
+  const { text, format, rules = "", rulesFile } = await quick.call("inspect", main, pool, true);
+  const isEditors = ["tiled", "ldtk", "csv"].includes(format);
+  const others = Object.entries(pool).filter(([path]) => !path.endsWith("keyway.toml"));
+  const files = isEditors ? Object.fromEntries(others) : { [main]: text };
+  const plain: Doc = { files, main, format, rules, rulesFile };
   if (rulesFile || (!isEditors && (await canRead(plain)))) return [plain, false];
   if (format === "text" && (await canRead({ ...plain, format: "sokoban" })))
     return [{ ...plain, format: "sokoban" }, false];
   return [{ ...plain, rules: await quick.call("starterRules", plain) }, true];
 }
 
-async function openLevel(main: string, pool: Pool): Promise<void> {
+async function openLevel(main: string, pool: Pool, offered: Pool = {}): Promise<void> {
   try {
-    const [opened, isGuessed] = await docOf(main, pool);
-    await quick.call("validate", opened);
+    const [whole, isGuessed] = await docOf(main, pool);
+    await quick.call("validate", whole);
+    const opened = await withoutExtraFiles(whole);
     closeDialog();
-    openAndKeep(opened);
+    await openAndKeep(opened);
     tab.value = isGuessed ? "roles" : "findings";
-    if (isGuessed) notice(t().guessed);
+    const unused = Object.keys(pool).find((path) => !whole.rulesFile && /keyway\.toml$/.test(path));
+    const words = [unused && t().unused(unused), isGuessed && t().guessed].filter(Boolean);
+    if (words.length > 0) notice(words.join(" "));
   } catch (thrown) {
     const missing = thrown instanceof EngineFault ? thrown.missing : undefined;
     if (missing === undefined || Object.hasOwn(pool, missing)) throw thrown;
-    // A picker gives files without their folders.
-    const namesake = Object.keys(pool).find((path) => baseName(path) === baseName(missing));
-    if (namesake) return openLevel(main, { ...pool, [missing]: pool[namesake] });
-    waiting.value = { main, missing, pool };
+    // A picker gives files without their folders, so an answer to this question goes by its name.
+    const named = Object.keys(offered).filter((path) => baseName(path) === baseName(missing));
+    if (named.length === 1) {
+      const { [named[0]]: bytes, ...rest } = offered;
+      return openLevel(main, { ...pool, [missing]: bytes }, rest);
+    }
+    const wasWrong = openDialog.peek() === "missing" && waiting.peek()?.missing === missing;
+    waiting.value = { main, missing, pool, wasWrong };
     openDialog.value = "missing";
   }
 }
 
 async function openPool(pool: Pool): Promise<void> {
-  const paths = Object.keys(pool).sort();
   if (openDialog.peek() === "missing") {
     const { main, pool: earlier } = waiting.peek()!;
-    return openLevel(main, { ...earlier, ...pool });
+    return openLevel(main, earlier, pool);
   }
-  const main = LEVEL_NAMES.map((name) => paths.find((path) => name.test(path))).find(Boolean);
-  if (main) return openLevel(main, pool);
-  if (paths.length !== 1 || isJudged(doc.peek())) throw new Error(t().noLevel);
-  // A rules file alone is for the level that is open.
-  const changed = { ...doc.peek(), rules: await textOf(paths[0], pool) };
-  await quick.call("validate", changed);
-  editDoc(changed);
+  const paths = Object.keys(pool);
+  if (paths.length === 1 && !paths[0].includes("/")) {
+    if (!/\.toml$/i.test(paths[0])) return openLevel(paths[0], pool);
+    // A rules file alone is for the level that is open.
+    if (isJudged(doc.peek())) throw new Error(t().noLevel);
+    const changed = { ...doc.peek(), rules: (await quick.call("inspect", paths[0], pool)).text };
+    await quick.call("validate", changed);
+    return editDoc(changed);
+  }
+  const top = paths[0]?.split("/")[0];
+  const folder = paths.every((path) => path.startsWith(`${top}/`)) ? top : ".";
+  const { levels, skipped } = await quick.call("pick", folder ?? ".", pool);
+  if (levels.length === 1) return openLevel(levels[0], pool);
+  if (levels.length + skipped.length === 0) throw new Error(t().noLevel);
+  choices.value = { levels, skipped, pool };
+  openDialog.value = "choice";
 }
 
-export function openFiles(files: File[]): void {
-  read(files)
-    .then(openPool)
-    .catch((thrown) => {
-      closeDialog();
-      notice(t().notOpened(messageOf(thrown)), "error");
-    });
+function refuse(thrown: unknown): void {
+  closeDialog();
+  notice(t().notOpened(messageOf(thrown)), "error");
 }
+
+export const chooseLevel = (main: string) =>
+  void openLevel(main, choices.peek()!.pool).catch(refuse);
+export const openFiles = (files: File[]) => void read(files).then(openPool).catch(refuse);
 
 export function acceptDrops(): void {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
@@ -140,7 +143,7 @@ export function acceptDrops(): void {
     event.preventDefault();
     fromEvent(event).then(
       (items) => openFiles(items.filter((item) => item instanceof File)),
-      (thrown) => notice(t().notOpened(messageOf(thrown)), "error"),
+      refuse,
     );
   });
 }

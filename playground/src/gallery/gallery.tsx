@@ -2,12 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { MapData } from "@replay/data.d.ts";
 import { Grid } from "@replay/grid.js";
 import { penOf, SpritePainter } from "@replay/sprites.js";
+import { Trash2 } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import { baseName } from "../document/doc";
+import { baseName, isJudged } from "../document/doc";
 import { openDoc } from "../document/history";
 import { quick } from "../engine/client";
-import { kept, openAndKeep } from "../keep/store";
+import { deleteKept, type Kept, kept, listKept, openKept } from "../keep/store";
+import { IconButton } from "../shell/button";
 import { closeDialog, Dialog } from "../shell/dialog";
 import { language, messages } from "../shell/language";
 import { tab } from "../shell/layout";
@@ -17,6 +19,8 @@ const t = messages(
   {
     title: "Levels",
     yours: "Yours, kept in this browser",
+    remove: "Delete",
+    confirm: (name: string) => `Delete ${name} from this browser?`,
     begin: "Start here",
     mechanics: "Mechanics",
     faults: "Faults",
@@ -24,6 +28,8 @@ const t = messages(
   {
     title: "레벨",
     yours: "이 브라우저에 보관된 내 레벨",
+    remove: "삭제",
+    confirm: (name) => `이 브라우저에서 ${name} 레벨을 삭제할까요?`,
     begin: "여기서 시작",
     mechanics: "메커니즘",
     faults: "결함",
@@ -59,7 +65,27 @@ function Thumbnail({ map }: { map?: MapData }) {
   return <canvas ref={canvas} aria-hidden="true" />;
 }
 
+function KeptLevel({ entry, onOpen }: { entry: Kept; onOpen: () => void }) {
+  const name = isJudged(entry.doc) ? entry.doc.format : baseName(entry.doc.main);
+  const time = new Date(entry.time).toLocaleString(language.value, {
+    dateStyle: "short",
+    timeStyle: "medium",
+  });
+  const remove = () => confirm(t().confirm(`${name} (${time})`)) && void deleteKept(entry);
+  return (
+    <span class="kept">
+      <button type="button" onClick={onOpen}>
+        {name}
+        <span class="faint">{time}</span>
+      </button>
+      <IconButton icon={Trash2} label={t().remove} onClick={remove} />
+    </span>
+  );
+}
+
 export function Gallery() {
+  // Where nothing can be kept, the store has said so.
+  useEffect(() => void listKept().catch(() => {}), []);
   const maps = useSignal<MapData[]>([]);
   // Without thumbnails the list still works.
   useEffect(
@@ -84,16 +110,12 @@ export function Gallery() {
     <Dialog title={t().title}>
       {kept.value.length > 0 && <h3>{t().yours}</h3>}
       <div id="kept" class="row">
-        {kept.value.map(({ id, doc, time }) => (
-          <button key={id} type="button" onClick={choosing(() => openAndKeep(doc, id))}>
-            {baseName(doc.main)}
-            <span class="faint">
-              {new Date(time).toLocaleString(language.value, {
-                dateStyle: "short",
-                timeStyle: "short",
-              })}
-            </span>
-          </button>
+        {kept.value.map((entry) => (
+          <KeptLevel
+            key={entry.id}
+            entry={entry}
+            onOpen={choosing(() => void openKept(entry.id))}
+          />
         ))}
       </div>
       {Object.entries(sections).map(([name, members]) => [

@@ -21,6 +21,7 @@ const version1 = v.object({
   format: v.string(),
   index: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
   rules: v.string(),
+  rulesFile: v.optional(v.string()),
   files: v.array(
     v.union([
       v.object({ path: v.string(), text: v.string() }),
@@ -38,14 +39,11 @@ export function isLink(fragment: string): boolean {
   return /^v\d/.test(fragment);
 }
 
-export async function encodeLink({ main, format, index, rules, files }: Doc): Promise<string> {
+export async function encodeLink({ files, ...rest }: Doc): Promise<string> {
   const size = Object.values(files).reduce((sum, file) => sum + file.length, 0);
   if (size > MOST_INFLATED_BYTES) throw new LinkError("oversized");
   const content: v.InferInput<typeof version1> = {
-    main,
-    format,
-    index,
-    rules,
+    ...rest,
     files: Object.entries(files).map(([path, file]) =>
       typeof file === "string" ? { path, text: file } : { path, bytes: toCharacters(file) },
     ),

@@ -12,11 +12,13 @@ import { Button } from "../shell/button";
 import { Dialog } from "../shell/dialog";
 import { messages } from "../shell/language";
 import { encodeLink } from "./link";
+import { withoutExtraFiles } from "./store";
 
 const t = messages(
   {
     title: "Save and share",
     link: "A link that carries the whole level",
+    carries: "Anyone who has the link can read these files:",
     copy: "Copy",
     copied: "Copied",
     tooLarge: "This level is too large for a link. Save its files instead.",
@@ -26,6 +28,7 @@ const t = messages(
   {
     title: "저장과 공유",
     link: "레벨 전체를 담은 링크",
+    carries: "링크를 가진 사람은 누구나 다음 파일을 읽을 수 있습니다:",
     copy: "복사",
     copied: "복사됨",
     tooLarge: "링크에 담기에는 레벨이 너무 큽니다. 파일로 저장해 주세요.",
@@ -40,17 +43,19 @@ function download(path: string, text: string, type = "application/octet-stream")
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const saveRules = () => download(rulesPath(doc.peek().main), doc.peek().rules);
+export const saveRules = () => download(rulesPath(doc.peek()), doc.peek().rules);
 
 function Link() {
   const link = useSignal<string | null>("");
+  const paths = useSignal<string[]>([]);
   const isCopied = useSignal(false);
   useEffect(() => {
-    const address = (fragment: string) => new URL(`#${fragment}`, location.href).href;
-    encodeLink(doc.peek()).then(
-      (fragment) => (link.value = address(fragment)),
-      () => (link.value = null),
-    );
+    const make = async () => {
+      const linked = await withoutExtraFiles(doc.peek());
+      paths.value = [...Object.keys(linked.files), ...(linked.rules ? [rulesPath(linked)] : [])];
+      link.value = new URL(`#${await encodeLink(linked)}`, location.href).href;
+    };
+    make().catch(() => (link.value = null));
   }, []);
   if (link.value === null) return <p class="message fault">{t().tooLarge}</p>;
   // Only a secure page has the clipboard. Elsewhere the link is left selected.
@@ -60,15 +65,21 @@ function Link() {
     isCopied.value = true;
   };
   return (
-    <div class="row link">
-      <input id="link" readOnly aria-label={t().link} value={link.value} />
-      <Button
-        class="primary"
-        icon={Copy}
-        label={isCopied.value ? t().copied : t().copy}
-        onClick={() => void copy().catch(() => {})}
-      />
-    </div>
+    <>
+      <div class="row link">
+        <input id="link" readOnly aria-label={t().link} value={link.value} />
+        <Button
+          class="primary"
+          icon={Copy}
+          label={isCopied.value ? t().copied : t().copy}
+          onClick={() => void copy().catch(() => {})}
+        />
+      </div>
+      <p class="faint">{t().carries}</p>
+      <pre id="link-files" tabIndex={0}>
+        {paths.value.join("\n")}
+      </pre>
+    </>
   );
 }
 
@@ -96,7 +107,7 @@ export function SaveDialog() {
           />
         )}
         {now.rules.trim() !== "" && (
-          <Button icon={Download} label={baseName(rulesPath(now.main))} onClick={saveRules} />
+          <Button icon={Download} label={baseName(rulesPath(now))} onClick={saveRules} />
         )}
         <Button icon={Download} label={baseName(picture)} onClick={() => void savePicture()} />
       </div>

@@ -3,12 +3,12 @@
 import { effect } from "@preact/signals";
 import { get, set } from "idb-keyval";
 
-import { quick, messageOf } from "../engine/client";
+import { EngineFault, messageOf, quick } from "../engine/client";
 import { type Language, language, messages } from "../shell/language";
 import { notice } from "../shell/notices";
 import { chosenTheme, type Theme } from "../shell/theme";
 import { decodeLink, isLink, LinkError } from "./link";
-import { openAndKeep, restoreAndKeep } from "./store";
+import { openAndKeep, restoreAndKeep, withoutExtraFiles } from "./store";
 
 const t = messages(
   {
@@ -30,18 +30,20 @@ const SETTINGS = "keyway-settings-v1";
 async function followLink(): Promise<void> {
   const fragment = location.hash.slice(1);
   if (!isLink(fragment)) return;
-  // Once it is read it leaves the address, or a reload would undo the edits made since.
-  history.replaceState(null, "", location.pathname + location.search);
   try {
-    const linked = await decodeLink(fragment);
+    const linked = await withoutExtraFiles(await decodeLink(fragment));
     await quick.call("validate", linked);
-    openAndKeep(linked);
+    await openAndKeep(linked);
   } catch (thrown) {
     notice(
       `${thrown instanceof LinkError ? t()[thrown.fault] : `${messageOf(thrown)}.`} ${t().untouched}`,
       "error",
     );
+    // If the engine did not load, a reload tries the link again.
+    if (!(thrown instanceof LinkError || thrown instanceof EngineFault)) return;
   }
+  // Once it is kept it leaves the address, or a reload would hide the edits made since.
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 async function restoreSettings(): Promise<void> {

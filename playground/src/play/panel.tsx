@@ -1,7 +1,8 @@
 import type { Cell, Move } from "@keyway/results.js";
 import { Lightbulb, RotateCcw, Undo2, Users } from "lucide-preact";
 
-import { Banner } from "../answers/verdict";
+import { analysis } from "../answers/analysis";
+import { Banner, Doubted } from "../answers/verdict";
 import { LONG_SECONDS } from "../engine/client";
 import { SpriteIcon } from "../map/sprite_icon";
 import { grid, nameOf, replay } from "../map/view";
@@ -109,6 +110,8 @@ function Prospect() {
         {count}
       </Banner>
     );
+  const scene = analysis.value?.scene;
+  if (scene?.doubts.length) return <Doubted scene={scene} />;
   if (lost === 0)
     return (
       <Banner tone="error" title={t().hopeless}>

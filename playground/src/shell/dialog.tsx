@@ -8,7 +8,9 @@ import { messages } from "./language";
 
 export const t = messages({ close: "Close" }, { close: "닫기" });
 
-export const openDialog = signal<"gallery" | "judge" | "save" | "missing" | undefined>(undefined);
+export const openDialog = signal<"gallery" | "judge" | "save" | "missing" | "choice" | undefined>(
+  undefined,
+);
 export const closeDialog = () => (openDialog.value = undefined);
 
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
