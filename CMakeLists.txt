@@ -44,12 +44,10 @@ if(KEYWAY_BUILD_FORMATS OR KEYWAY_BUILD_RENDER)
   else()
     include(cmake/Dependencies.cmake)
   endif()
+  keyway_write_notices(${keyway_notices})
 
   keyway_add_library(os os)
   target_link_libraries(keyway_os PUBLIC keyway::core PRIVATE Threads::Threads)
-  # Programs link it by the name that release 1.0 gave it.
-  set_target_properties(keyway_os PROPERTIES EXPORT_NAME platform OUTPUT_NAME keyway_platform)
-  add_library(keyway::platform ALIAS keyway_os)
 
   keyway_add_library(formats formats)
   target_link_libraries(keyway_formats PUBLIC keyway::core PRIVATE keyway::compiled_dependencies

@@ -50,9 +50,7 @@ def command_faults(page: Path, folder: Path) -> Iterator[str]:
 
 
 def code_faults(page: Path, folder: Path) -> Iterator[str]:
-    libraries = " ".join(
-        f"'{RELEASE}/libkeyway_{name}.a'" for name in ("formats", "platform", "core")
-    )
+    libraries = " ".join(f"'{RELEASE}/libkeyway_{name}.a'" for name in ("formats", "core"))
     for code in blocks(page, "cpp"):
         (folder / "sample.cpp").write_text(code)
         flags = f"-std=c++20 -Wall -Wextra -Werror -I '{ROOT}/include'"

@@ -29,17 +29,23 @@ try_program() {
   echo "the program works: $1"
 }
 
+# The manual's two steps, before anything else is built in that folder.
+rm -rf "$root/build/release"
+quietly "$root/dev" build
+quietly cmake --install "$root/build/release" --prefix installed
+try_program installed/bin/keyway
+try_embed installed-clang env -DCMAKE_PREFIX_PATH="$away/installed" -DCMAKE_CXX_COMPILER=clang++
+
 quietly "$root/dev" package linux
 tar -xzf "$root"/build/release/keyway-*.tar.gz --one-top-level=tarball --strip-components=1
 file tarball/bin/keyway | grep -q 'statically linked'
 try_program tarball/bin/keyway
+for holder in 'Arseny Kapoulkine' 'Mark Gillard' 'Mark Adler' 'Yann Collet' 'Milo Yip' 'Cosmin Truta'; do
+  grep -q "$holder" tarball/share/doc/keyway/NOTICES.txt
+done
 dpkg-deb --extract "$root"/build/release/keyway_*.deb deb
 try_program deb/usr/bin/keyway
 try_embed from-deb env -DCMAKE_PREFIX_PATH="$away/deb/usr"
-
-quietly cmake --install "$root/build/release" --prefix installed
-try_program installed/bin/keyway
-try_embed installed-clang env -DCMAKE_PREFIX_PATH="$away/installed" -DCMAKE_CXX_COMPILER=clang++
 
 need mono-mcs mono-runtime libmono-system-core4.0-cil
 library=$away/tarball/lib
@@ -64,7 +70,7 @@ cmake_minimum_required(VERSION 3.22)
 project(loader LANGUAGES CXX)
 find_package(keyway 1.0 REQUIRED COMPONENTS formats)
 add_executable(loader main.cpp)
-target_link_libraries(loader PRIVATE keyway::formats keyway::platform)
+target_link_libraries(loader PRIVATE keyway::formats)
 EOF
 cp "$root/tests/release/1.0/api.cpp" loader/main.cpp
 quietly cmake -S loader -B loader/build -G Ninja -DCMAKE_PREFIX_PATH="$away/installed"

@@ -8,7 +8,7 @@ install(TARGETS keyway_core EXPORT keyway-core)
 install(EXPORT keyway-core NAMESPACE keyway:: DESTINATION ${package_folder})
 
 if(TARGET keyway_formats)
-  install(TARGETS keyway_formats keyway_os EXPORT keyway-formats)
+  install(TARGETS keyway_formats EXPORT keyway-formats)
   install(EXPORT keyway-formats NAMESPACE keyway:: DESTINATION ${package_folder})
   install(FILES cmake/CompiledDependencies.cmake DESTINATION ${package_folder})
   if(TARGET keyway_dependencies)
@@ -26,6 +26,9 @@ write_basic_package_version_file(keyway-config-version.cmake COMPATIBILITY AnyNe
 install(FILES cmake/keyway-config.cmake ${PROJECT_BINARY_DIR}/keyway-config-version.cmake
         DESTINATION ${package_folder})
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
+if(TARGET keyway_formats)
+  install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt TYPE DOC)
+endif()
 
 if(TARGET keyway)
   install(TARGETS keyway)

@@ -109,3 +109,18 @@ function(keyway_add_fuzzers)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   endforeach()
 endfunction()
+
+# keyway_write_notices(NAME=FILE...) joins the licences of the libraries that are compiled in, as
+# NOTICES.txt, which goes into every package.
+function(keyway_write_notices)
+  set(text "Keyway is built with these libraries.\n")
+  foreach(notice IN LISTS ARGN)
+    string(REGEX MATCH "^([^=]+)=(.+)" notice ${notice})
+    set(licence "See the system's package of this library.\n")
+    if(KEYWAY_BUNDLE_DEPENDENCIES OR EXISTS ${CMAKE_MATCH_2})
+      file(READ ${CMAKE_MATCH_2} licence)
+    endif()
+    string(APPEND text "\n======== ${CMAKE_MATCH_1} ========\n\n${licence}")
+  endforeach()
+  file(WRITE ${PROJECT_BINARY_DIR}/NOTICES.txt "${text}")
+endfunction()

@@ -2,7 +2,7 @@
 # Messages go to standard error and nothing reads standard input: both are the program's.
 
 program_packages=(g++ cmake ninja-build libcli11-dev libtomlplusplus-dev libpugixml-dev
-  zlib1g-dev libzstd-dev libpng-dev libsodium-dev rapidjson-dev)
+  zlib1g-dev libzstd-dev libpng-dev rapidjson-dev)
 test_packages=(libgtest-dev nlohmann-json3-dev python3)
 # The languages that `keyway stress` is tried on, besides C, C++ and Python.
 stress_packages=(default-jdk-headless nodejs rustc)
@@ -67,10 +67,10 @@ need_sources() {
   bundle_options=(-DKEYWAY_BUNDLE_DEPENDENCIES=ON)
   grep -qsx ID=debian /etc/os-release || return 0
   bundle_options+=(-DKEYWAY_SOURCES="$sources")
-  [[ ! -d $sources ]] || return 0
+  [[ ! -f $sources/cli11/debian/copyright ]] || return 0
   need dpkg-dev libtomlplusplus-dev rapidjson-dev libcli11-dev nlohmann-json3-dev googletest
   say "unpacking the other libraries' sources in build/sources"
-  rm -rf "$sources.new"
+  rm -rf "$sources" "$sources.new"
   mkdir -p "$sources.new/apt/lists/partial"
   (
     cd "$sources.new/apt"
@@ -80,7 +80,7 @@ need_sources() {
     apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null
       -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update || say "could not read every list of sources; trying anyway"
-    for pair in pugixml zlib zstd=libzstd libpng=libpng1.6 libsodium; do
+    for pair in pugixml zlib zstd=libzstd libpng=libpng1.6; do
       "${apt[@]}" source --download-only --only-source "${pair#*=}" >/dev/null
       dpkg-source -q --no-check --no-copy --extract "${pair#*=}"_*.dsc "../${pair%=*}" >/dev/null
     done
@@ -91,6 +91,10 @@ need_sources() {
   for pair in tomlplusplus=toml++ rapidjson cli11=CLI json=nlohmann; do
     mkdir -p "$sources.new/${pair%=*}/include"
     cp -r "/usr/include/${pair#*=}" "$sources.new/${pair%=*}/include"
+  done
+  for pair in tomlplusplus=libtomlplusplus rapidjson cli11=libcli11; do
+    # An image that leaves out manuals still keeps these.
+    install -Dm644 "/usr/share/doc/${pair#*=}-dev/copyright" "$sources.new/${pair%=*}/debian/copyright"
   done
   cp -r /usr/src/googletest "$sources.new"
   mv "$sources.new" "$sources"

@@ -8,6 +8,7 @@ cd "$root"
 need_node_modules .
 bash scripts/wasm.sh
 npx vite build playground --logLevel warn
+cat bindings/js/dist/{LICENSE,NOTICES.txt} >>playground/dist/NOTICES.txt
 say "built playground/dist, which any static host can serve"
 case ${1:-serve} in
   build) ;;

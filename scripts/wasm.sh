@@ -21,5 +21,5 @@ need_node_modules .
 
 rm -rf bindings/js/dist
 npx tsc --project bindings/js
-cp build/wasm/module.{js,wasm} bindings/js/src/module.d.ts LICENSE bindings/js/dist
+cp build/wasm/{module.js,module.wasm,keyway/NOTICES.txt} bindings/js/src/module.d.ts LICENSE bindings/js/dist
 say "built the npm package in bindings/js"
