@@ -56,6 +56,9 @@ build soak {check,core,judge,mechanics,movement,route,stress}_tests
 export divisor
 export -f run_one
 printf '%s\n' "${runs[@]}" | xargs -L 1 -P "$jobs" bash -c 'run_one "$@"' - || exit 1
+seeds=$(((2 + divisor) / divisor))
+python3 -B tests/stress/unknown_problems.py build/soak/keyway "$seeds" 300
+python3 -B tests/stress/named_mistakes.py build/soak/keyway "$seeds"
 total=0
 for run in "${runs[@]}"; do total=$((total + ${run%% *} / divisor)); done
 say "none of $total levels is wrong"

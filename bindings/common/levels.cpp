@@ -30,7 +30,8 @@ std::vector<SharedLevel> read_cases(const judge::Problem& problem, const formats
         .judge = render::JudgeCase{.problem = std::string(problem.name),
                                    .number = static_cast<int>(levels.size()) + 1,
                                    .count = static_cast<int>(cases.size()),
-                                   .first_index = problem.first_index}}));
+                                   .first_index = problem.first_index,
+                                   .symbols{std::move(test.givens.cells), problem.ground()}}}));
   }
   return levels;
 }

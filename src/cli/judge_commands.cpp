@@ -39,7 +39,7 @@ int run_judge(const JudgeOptions& options) {
   Solver solver;
   std::string output;  // Held back, so that a fault in a later case leaves none.
   for (int number = 0; reader;) {
-    judge::Case test = reader->next();
+    judge::Case test = reader->next(false);
     if (reader->done()) {  // The text and the last search need not be in memory at once.
       reader.reset();
       file.reset();

@@ -23,6 +23,7 @@ struct ProblemOptions {
   std::optional<std::string> file{};   ///< --problem FILE: its description.
   std::vector<std::string> samples{};  ///< --like FILE
   bool describe = false;               ///< --describe: print the description, and do no more.
+  std::optional<int> max_side{};  ///< --max-side: how far the sides may grow past the samples'.
 };
 
 /// `keyway gen PROBLEM [--seed N] [--size tiny|small|medium|max]`
@@ -45,9 +46,13 @@ struct StressOptions {
   std::optional<std::string> reference{};
   std::optional<std::string> generator{};
   std::optional<std::string> checker{};
+  std::optional<std::string> validator{};
+  std::optional<std::string> output{};  ///< --output FILE: a picture of the right answer.
+  std::vector<std::string> promises{};  ///< --promise NAME: an assumption that is never dropped.
+  bool is_command = false;              ///< Whether there was a `--`.
   bool json = false;
-  /// Every word after PROBLEM that is not an option, and all after `--`. A lone source file
-  /// is built first; anything else is run as it stands.
+  /// Every word after PROBLEM that is not an option, and all after `--`. Source files
+  /// are built and tested one by one; anything else is run as it stands.
   std::vector<std::string> command{};
 };
 

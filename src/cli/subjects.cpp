@@ -150,7 +150,8 @@ std::vector<render::Subject> load_subjects(const std::filesystem::path& file,
          .judge = render::JudgeCase{.problem = std::string(problem->name),
                                     .number = number,
                                     .count = count,
-                                    .first_index = problem->first_index}});
+                                    .first_index = problem->first_index,
+                                    .symbols{std::move(picked.givens.cells), problem->ground()}}});
     return subjects;
   }
   for (LoadedLevel& loaded :

@@ -15,6 +15,9 @@ std::vector<std::string> start_program(int count, char** arguments);
 /// The value of one of this process's environment variables; empty if it is not set.
 std::string environment_value(const char* name);
 
+/// Whether the user's locale asks for messages in Korean.
+bool prefers_korean();
+
 /// Where this user's programs keep their caches; empty if there is no such place.
 std::filesystem::path cache_folder();
 
@@ -31,8 +34,8 @@ std::string shell_word(std::string_view word);
 struct Toolchain {
   std::string c{};
   std::string cpp{};
-  std::string python{};
-  std::string temporary_variable{};  ///< Names the folder for a compiler's temporary files.
+  std::vector<std::string> pythons{};  ///< Two or more names, to be tried in turn.
+  std::string temporary_variable{};    ///< Names the folder for a compiler's temporary files.
   std::string program_suffix{};
   std::vector<std::string> link_flags{};
 };

@@ -46,6 +46,10 @@ struct ProcessResult {
 /// this returns. Threads may call it at once. Throws `InputError` if the command cannot be started.
 ProcessResult run_process(const ProcessSpec& spec);
 
+/// Judges give a deep recursion far more stack than a shell does. From now on, programs that this
+/// one starts get up to 512 MiB. Returns how much, or 0 where each program's own file decides.
+std::uint64_t enlarge_child_stacks();
+
 /// "SIGSEGV (segmentation fault)"
 std::string describe_signal(int signal);
 

@@ -213,7 +213,7 @@ TEST(Judge, EnforcesTheStatementOnlyWhenValidating) {
   const std::vector<Refusal> refusals{
       {"boj-2206", "1001 1\n" + zeros(1001, 1),
        "in:1:1: the number of rows is 1001, but must be 1 to 1000"},
-      {"boj-2206", "1 2\n01\n", "in:2:2: the bottom right cell must be 0"},
+      {"boj-2206", "1 2\n01\n", "in:2:2: the bottom right corner must be 0"},
       {"boj-14442", "1 1 11\n0\n", "in:1:5: K is 11, but must be 1 to 10"},
       {"boj-14442", "1 1 0\n0\n", "in:1:5: K is 0,"},
       {"boj-14442", "1 3 99999999999\n010\n", "in:1:5: K is 99999999999,"},

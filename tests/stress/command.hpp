@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <map>
 #include <sstream>
 
 #include "contest/programs/program.hpp"
@@ -32,14 +33,12 @@ class Command : public ::testing::Test {
   [[nodiscard]] std::string ids() const { return scratch.path() / "ids"; }
 
   ProcessResult run(const Words& command, std::string_view input = {}) const {
+    Words environment{"TMPDIR=" + temporary().string(),
+                      "XDG_CACHE_HOME=" + (scratch.path() / "cache").string()};
+
+    for (const auto& [name, value] : variables) environment.push_back(name + '=' + value);
     return os::run_process(
-        {.command = command,
-         .input = input,
-         .environment = {"TMPDIR=" + temporary().string(),
-                         // A version manager's Python takes ten times as long to start.
-                         "PATH=/usr/bin:" + os::environment_value("PATH"),
-                         "XDG_CACHE_HOME=" + (scratch.path() / "cache").string()},
-         .seconds = 300});
+        {.command = command, .input = input, .environment = environment, .seconds = 300});
   }
 
   ProcessResult keyway(Words words, std::string_view input = {}) const {
@@ -66,6 +65,9 @@ class Command : public ::testing::Test {
   }
 
   testing::ScratchFolder scratch;
+  // A version manager's Python takes ten times as long to start.
+  std::map<std::string, std::string> variables{
+      {"PATH", "/usr/bin:" + os::environment_value("PATH")}, {"LC_ALL", "C.UTF-8"}};
 };
 
 }  // namespace keyway::stress

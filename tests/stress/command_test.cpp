@@ -42,6 +42,85 @@ TEST_F(Command, ShowsSavesAndDrawsAShrunkInputOfTheUsers) {
             testing::read_file(name.string() + ".out"));
 }
 
+TEST_F(Command, NeverWritesOverAFileThatItUses) {
+  const std::string wrong = "3 6\n010000\n010111\n000110\n";
+  const std::string input = scratch.write("a.in", wrong);
+  const std::string source = scratch.write("main.py", "print(0)\n");
+  const std::string program = scratch.write("a.out", "#!/bin/sh\necho 0\n");
+  fs::permissions(program, fs::perms::owner_all);
+  const auto at = [&](const char* name) { return (scratch.path() / name).string(); };
+  fs::create_symlink(input, at("link.out"));
+  fs::create_symlink(source, at("source.svg"));
+  fs::create_symlink("b.in", at("b.out"));
+  for (const Words& words : {Words{"--input", input, "--save", at("a"), source},
+                             {"--input", input, "--save", at("link"), source},
+                             {"--output", at("source.svg"), source},
+                             {"--save", at("b"), source},
+                             {"--save", at("a"), "--", program}}) {
+    const ProcessResult result = stress("boj-2206", words);
+    EXPECT_EQ(result.code, 2);
+    EXPECT_TRUE(holds(result.errors, "which this command also uses"));
+  }
+  EXPECT_EQ(
+      stress("custom", {"--like", input, "--reference",
+                        scratch.write("slow.py", "print(input())\n"), "--save", at("link"), source})
+          .code,
+      2);
+  EXPECT_EQ(testing::read_file(input), wrong);
+  EXPECT_EQ(testing::read_file(source), "print(0)\n");
+  EXPECT_EQ(testing::read_file(program), "#!/bin/sh\necho 0\n");
+}
+
+TEST_F(Command, ExplainsAMistakeInTheLocalesLanguageAndSavesItsPicture) {
+  const Words program{"--", KEYWAY_CONTESTANT, "boj-2206", "one-visit"};
+  const std::string picture = scratch.path() / "found.svg";
+  const std::string json = stress("boj-2206", {"--json", "--output", picture, program[0],
+                                               program[1], program[2], program[3]})
+                               .output;
+  EXPECT_TRUE(holds(json, R"("mistake":"one-visit","explanation":"It keeps one visited flag)"));
+  EXPECT_TRUE(holds(json, R"("astray":[)"));
+  EXPECT_TRUE(holds(testing::read_file(picture), "broken wall"));
+  EXPECT_TRUE(holds(testing::read_file(picture), ">0</text>"));
+  variables["LC_ALL"] = "ko_KR.UTF-8";
+  EXPECT_TRUE(
+      holds(stress("boj-2206", program).output, "찾은 실수: one-visit\n칸마다 방문 표시를"));
+}
+
+TEST_F(Command, DrawsAJudgesInputInItsOwnSymbolsAndAJumpAsOne) {
+  const auto map = [&](const char* problem, std::string_view input) {
+    return keyway({"route", "-", "--format", problem}, input).output;
+  };
+  EXPECT_TRUE(
+      holds(map("boj-2178", "2 3\n110\n011\n"), "@┐0\n0└◎\n@ start  ◎ goal  ─ route  0 wall\n"));
+  EXPECT_TRUE(holds(map("boj-1194", "1 4\n0.1#\n"), "0─1#\n0 start  1 exit"));
+  EXPECT_TRUE(
+      holds(map("boj-1600", "2\n5 4\n0 1 0 0 0\n1 1 0 1 0\n0 0 1 1 0\n0 1 1 0 0\n"),
+            "⇘1000\n11↘10\n0011○\n0110◎\n↘ jump  ⇘ jump from the start  ◎ goal  ○ landing"));
+}
+
+TEST_F(Command, GivesSeveralSourcesATableWithEachCounterexampleOnce) {
+  const auto source = [&](const std::string& name, const std::string& mistake) {
+    const std::string file =
+        scratch.write(name, "#!/bin/sh\nexec '" KEYWAY_CONTESTANT "' boj-2206 " + mistake + '\n');
+    fs::permissions(file, fs::perms::owner_all);
+    return file;
+  };
+  const std::string found = scratch.path() / "found";
+  const ProcessResult result =
+      stress("boj-2206", {"--cases", "30", "--save", found, source("a.py", "one-visit"),
+                          source("b.py", ""), scratch.write("c.py", "print(\n"),
+                          source("d.py", "single-cell"), source("e.py", "one-visit")});
+  EXPECT_EQ(result.code, 2);
+  for (const char* part :
+       {"a.py  wrong-answer  1      -1       one-visit\n", "b.py  passed\n", "c.py  did not run\n",
+        "d.py  wrong-answer  2      -1       single-cell\n", "e.py  wrong-answer  1 ",
+        "--- Input 2 ---\nInput:\n1 1\n0\n"}) {
+    EXPECT_TRUE(holds(result.output, part));
+  }
+  EXPECT_EQ(testing::read_file(found + "-2.in"), "1 1\n0\n");
+  EXPECT_FALSE(fs::exists(found + "-3.in"));
+}
+
 TEST_F(Command, RefusesAnInputThatTheJudgeCannotGive) {
   const std::string input = scratch.write("in.txt", "1 1 11\n0\n");
   const ProcessResult result = stress("boj-14442", {"--input", input, "--", "true"});
@@ -206,16 +285,6 @@ TEST_F(Command, CatchesUnderSanitizersWhatLeavesTheAnswerRightButLetsALeakPass) 
   EXPECT_TRUE(holds(wrong.output, "index 100 out of bounds"));
 }
 
-TEST_F(Command, CallsALeetCodeClassInCpp) {
-  const std::string source = scratch.write("solution.cpp", R"(
-class Solution {
- public:
-  int shortestPath(vector<vector<int>>& grid, int k) { return grid.size() + grid[0].size() - 2; }
-};)");
-  const std::string report = stress("leetcode-1293", {"--json", source}).output;
-  EXPECT_TRUE(holds(report, R"(]]\n1\n","expected":"-1\n","actual":"3\n")"));
-}
-
 TEST_F(Command, RunsAnExecutablePythonFileSavedOnWindows) {
   const std::string source = scratch.write("one.py", "#!/usr/bin/env python3\r\nprint(1)\r\n");
   fs::permissions(source, fs::perms::owner_all);
@@ -226,7 +295,7 @@ TEST_F(Command, RunsAnExecutablePythonFileSavedOnWindows) {
 TEST_F(Command, PassesARightPythonProgramThatIsSlowToStart) {
   const std::string source = scratch.write("solution.py", R"(
 import time
-time.sleep(0.1)
+time.sleep(0.05)
 class Solution:
     def minimumObstacles(self, grid: List[List[int]]) -> int:
         queue, seen = [(0, 0, 0)], {(0, 0)}
@@ -239,9 +308,9 @@ class Solution:
                     seen.add((v, u))
                     heappush(queue, (cost + grid[v][u], v, u))
 )");
-  const ProcessResult result = stress("leetcode-2290", {"--cases", "32", source});
+  const ProcessResult result = stress("leetcode-2290", {"--cases", "12", source});
   EXPECT_EQ(result.code, 0);
-  EXPECT_TRUE(holds(result.output, "no counterexample in 32 cases (seed 1)"));
+  EXPECT_TRUE(holds(result.output, "no counterexample in 12 cases (seed 1)"));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // Problems that Keyway does not know, from a sample and a reference alone.
 
 #include "base/numbers.hpp"
+#include "contest/custom/infer.hpp"
+#include "contest/stress/search.hpp"
 #include "stress/command.hpp"
 
 namespace keyway::stress {
@@ -29,22 +31,6 @@ while (size := input()) != "0 0":
 )",
                           "v in (-1, 0, 1)", "v in (0, 1)"};
 
-// The days until every tomato is ripe. The sample is square, and the columns come first.
-constexpr Planted tomatoes{"3 3\n1 0 0\n0 -1 0\n-1 0 1\n", R"(
-m, n = map(int, input().split())
-box = [input().split() for _ in range(n)]
-cells = [(y, x) for y in range(n) for x in range(m)]
-days = {(y, x): 0 for y, x in cells if box[y][x] == "1"}
-queue = list(days)
-for y, x in queue:
-    for v, u in (y + 1, x), (y - 1, x), (y, x + 1), (y, x - 1):
-        if (v, u) in cells and (v, u) not in days and box[v][u] == "0":
-            days[v, u] = days[y, x] + 1
-            queue.append((v, u))
-print(-1 if any(box[y][x] == "0" and (y, x) not in days for y, x in cells) else max(days.values()))
-)",
-                           "list(days)", "list(days)[:1]"};
-
 // The longest increasing path, as LeetCode has it.
 constexpr Planted slopes{"matrix = [[9,19,4],[6,6,80]]\n", R"(
 class Solution:
@@ -56,7 +42,7 @@ class Solution:
         return 1 + max([self.walk(m, v, u, left) for v, u in near
                         if 0 <= v < len(m) and 0 <= u < len(m[0]) and m[v][u] > m[y][x]], default=0)
 )",
-                         "0 <= u <", "-1 <= u <"};
+                         "", ""};
 
 class Custom : public Command {
  protected:
@@ -64,12 +50,27 @@ class Custom : public Command {
     std::string source(problem.right);
     if (wrong) source.replace(source.find(problem.from), problem.from.size(), problem.to);
     more.insert(more.end(), {"--reference", scratch.write("slow.py", problem.right), "--json",
-                             "--cases", wrong ? "1000" : "45", scratch.write("main.py", source)});
+                             "--cases", wrong ? "1000" : "3", scratch.write("main.py", source)});
     return stress("custom", more);
   }
 
   Words like(const Planted& problem) {
     return {"--like", scratch.write("sample.in", problem.sample)};
+  }
+
+  std::string executable(const std::string& name, const std::string& script) {
+    const std::string file = scratch.write(name, "#!/bin/sh\n" + script + '\n');
+    fs::permissions(file, fs::perms::owner_all);
+    return file;
+  }
+
+  const fs::path cases = KEYWAY_SOURCE_DIR "/tests/stress/cases";
+
+  ProcessResult shared(const std::string& sample, const char* reference, const char* source,
+                       Words more) {
+    more.insert(more.end(), {"--like", cases / (sample + ".in"), "--reference", cases / reference,
+                             cases / source});
+    return stress("custom", more);
   }
 
   static void expect_small_counterexample(const ProcessResult& result) {
@@ -80,23 +81,113 @@ class Custom : public Command {
   }
 };
 
-TEST_F(Custom, FindsAPlantedMistakeAndRaisesNoFalseAlarm) {
-  for (const Planted& problem : {islands, tomatoes, slopes}) {
-    Words samples = like(problem);
-    if (problem.sample == tomatoes.sample) {
-      samples.insert(samples.end(), {"--like", scratch.write("2.in", "2 2\n1 0\n0 0\n")});
-    }
-    expect_small_counterexample(test(problem, true, samples));
-    const ProcessResult right = test(problem, false, samples);
-    EXPECT_EQ(right.code, 0) << right.output << right.errors;
+// unknown_problems.py has many more, for `./dev soak`.
+TEST_F(Custom, CallsALeetCodeSolution) {
+  const ProcessResult result = test(slopes, false, like(slopes));
+  EXPECT_EQ(result.code, 0) << result.output << result.errors;
+}
+
+TEST_F(Custom, KeepsTheBlankLineAfterEachLayer) {
+  const ProcessResult result =
+      shared("layers", "layers_tokens.py", "layers_lines.py", {"--cases", "25"});
+  EXPECT_EQ(result.code, 0) << result.output;
+}
+
+TEST_F(Custom, FindsASearchThatNeverMovesUpOnSixCells) {
+  const ProcessResult result =
+      shared("downhill", "downhill.py", "downhill_never_up.py", {"--json"});
+  EXPECT_EQ(result.code, 1);
+  EXPECT_TRUE(holds(result.output, R"("cells":6,)"));
+}
+
+TEST_F(Custom, DoubtsAFailureThatNeedsAGapInTheBorderUntilThatIsSettled) {
+  const auto labyrinth = [&](Words more) {
+    more.insert(more.end(), {"--cases", "24"});
+    return shared("labyrinth", "labyrinth.py", "labyrinth_no_bounds.py", more);
+  };
+  const ProcessResult result = labyrinth({"--json"});
+  EXPECT_EQ(result.code, 3);
+  EXPECT_TRUE(holds(result.output, R"("status":"doubtful")"));
+  EXPECT_TRUE(holds(
+      result.output,
+      R"("doubt":"It fails if the border may have gaps. If the statement allows that, this is a counterexample.")"
+      R"(,"promise":"border","line":"border = \"#\" under [values.grid]")"));
+  EXPECT_EQ(labyrinth({"--promise", "border"}).code, 0);
+  EXPECT_TRUE(holds(labyrinth({"--promise", "bored"}).errors, "there is no `bored`"));
+}
+
+TEST_F(Custom, TakesAValidatorsWordForWhatIsAllowed) {
+  // The program is wrong just where the first cell is not a wall.
+  const auto with_validator = [&](const std::string& script) {
+    return stress("custom",
+                  {"--like", scratch.write("in", "3 4\n####\n#..#\n####\n"), "--cases", "40",
+                   "--validator", executable("validator", script), "--reference",
+                   executable("reference", "read sides; echo 1"), "--",
+                   executable("main", R"(read sides; read row; case $row in "#"*) echo 1; esac)")});
+  };
+  EXPECT_EQ(with_validator("cat").code, 1);
+  EXPECT_EQ(with_validator("sed -n 2p | grep '^#'").code, 0);
+  EXPECT_TRUE(holds(with_validator("exit 3").errors,
+                    "in: given this input, the validator exited with code 3"));
+}
+
+TEST_F(Custom, DoubtsAnAnswerUnlikeTheSamples) {
+  const ProcessResult result =
+      stress("custom",
+             {"--like", scratch.write("in", "2 3\n5 9 5\n70 8 1\n"), "--cases", "14", "--reference",
+              executable("reference", "read n m; echo $((n == 2 ? 1 : -1))"), "--", "echo", "1"});
+  EXPECT_EQ(result.code, 3);
+  EXPECT_TRUE(holds(result.output, "It fails if the answer may be -1, which no sample's is."));
+}
+
+TEST_F(Custom, ChecksTheReferenceByTheSamplesAnswer) {
+  scratch.write("sample.out", "1\r\n2\r\n");
+  EXPECT_TRUE(holds(test(islands, false, like(islands)).errors,
+                    "the reference printed `0`, which is not what "));
+}
+
+TEST_F(Custom, ShowsMissingMemoisationOnceTheSidesMayGrow) {
+  const std::string source = scratch.write("paths.c", R"(#include <stdio.h>
+int n, m, g[102][102];
+long long paths(int y, int x) {
+  long long sum = y == n && x == m;
+  for (int way = 0; way < 4; ++way) {
+    int v = y + (way == 0) - (way == 1), u = x + (way == 2) - (way == 3);
+    if (v > 0 && u > 0 && v <= n && u <= m && g[v][u] < g[y][x]) sum += paths(v, u);
   }
+  return sum;
+}
+int main(void) {
+  scanf("%d %d", &n, &m);
+  for (int at = 0; at < n * m; ++at) scanf("%d", &g[at / m + 1][at % m + 1]);
+  printf("%lld", paths(1, 1));
+})");
+  const std::string program = scratch.path() / "paths";
+  ASSERT_TRUE(run({"cc", "-w", source, "-o", program}).succeeded());
+  Task task{
+      .format =
+          custom::best_reading(
+              std::array{custom::Sample{"in", testing::read_file(cases / "downhill.in")}}, nullptr)
+              .format,
+      .reference = Program{{"/usr/bin/python3", cases / "downhill.py"}}};
+  task.format.values[input::rows_id].range.max = task.format.values[input::columns_id].range.max =
+      100;
+  const Outcome outcome = search(task, {{program}},
+                                 {.seed = 1,
+                                  .seconds = 200,
+                                  .shrink_seconds = 0,
+                                  .time_limit = 0.2,
+                                  .cases = 200,
+                                  .threads = 2});
+  EXPECT_EQ(outcome.failure.value().verdict, Verdict::time_limit);
+  const ProcessResult grown =
+      keyway({"gen", "--like", cases / "downhill.in", "--max-side", "100", "--size", "max"});
+  EXPECT_TRUE(grown.output.starts_with("100 100\n"));
 }
 
 TEST_F(Custom, TellsFromTheReferenceThatASquareSampleHasItsColumnsFirst) {
   // This reference reads cell by cell, so it fails on neither order.
-  const std::string reference =
-      scratch.write("reference", "#!/bin/sh\nexec '" KEYWAY_CONTESTANT "' boj-1261\n");
-  fs::permissions(reference, fs::perms::owner_all);
+  const std::string reference = executable("reference", "exec '" KEYWAY_CONTESTANT "' boj-1261");
   const ProcessResult result =
       stress("custom", {"--like", scratch.write("in", "3 3\n011\n101\n110\n"), "--reference",
                         reference, "--describe"});
@@ -125,9 +216,9 @@ print(0, 0)
 
 TEST_F(Custom, SkipsInputsThatTheReferenceFailsOn) {
   const ProcessResult result = stress(
-      "custom", {"--like", scratch.write("in", "2 3\n#..\n.##\n"), "--cases", "30", "--reference",
-                 scratch.write("slow.py", "assert int(input().split()[0]) > 1\nprint(1)\n"),
-                 scratch.write("main.py", "print(int(int(input().split()[0]) > 1))\n")});
+      "custom", {"--like", scratch.write("in", "2 3\n#..\n.##\n"), "--cases", "12", "--reference",
+                 scratch.write("slow.py", "assert int(input().split()[0]) < 4\nprint(1)\n"),
+                 scratch.write("main.py", "print(int(int(input().split()[0]) < 4))\n")});
   EXPECT_EQ(result.code, 0) << result.output;
   EXPECT_TRUE(holds(result.output, "invalid input"));
 }

@@ -20,8 +20,9 @@ struct Inference {
 };
 
 const std::vector<Inference> inferences{
-    {"2 3\n110\n011\n", "{rows} {columns} / {grid}", "top left corner 1; bottom right corner 1"},
-    {"4 2\n0 -1 0 0\n0 0 -1 1\n", "{columns} {rows} / {grid}", "one of 0 -1 1; exactly 1 of 1"},
+    {"2 3\n110\n011\n", "{rows} {columns} / {grid}",
+     "bottom right corner 1; nothing is cut off by 0"},
+    {"4 2\n0 -1 0 0\n0 0 -1 1\n", "{columns} {rows} / {grid}", "exactly 1 of 1"},
     {"3\n101\n010\n100\n", "{rows} / {grid}, square"},
     {"2 4 2\n0100\n1110\n", "{rows} {columns} {a} / {grid}", "a: 1 to 3"},
     {"3 5\n#####\n#S.G#\n#####\n", "{rows} {columns} / {grid}",
@@ -37,6 +38,11 @@ const std::vector<Inference> inferences{
      "{rows} {columns} / {grid} / {a} / {b} {c} {d} {e} (a times)", "each 3 to 500"},
     {"2 3 4\nLURL\n..#\n#..\n", "{rows} {columns} {a} / {word} / {grid}", "length a"},
     {"3 2 2\n0 0 0\n0 1 0\n0 0 1\n0 0 0\n", "{columns} {rows} {a} / {grid} (a times)"},
+    {"2 1 3\nS..\n\n..E\n\n0 0 0\n", "{a} {rows} {columns} / {grid} and a blank line (a times)"},
+    {"1\n8\n0 0\n7 0\n", "{cases} / {rows} / {a} {b} / {c} {d}, square", "from 0"},
+    {"3 3\n1 2\n#..\n...\n..#\n", "{rows} {columns} / {a} {b} / {grid}, square",
+     "or a, b: a row and a column, from 0"},
+    {"3\n0 1 2\n8 7 3\n6 5 4\n", "{rows} / {grid}, square", "a permutation"},
     {"2 3\n010\n111\n110\n000\n", "{rows} {columns} / {grid} / {grid2}"},
     {"2\n5\n01100\n00011\n3\n010\n100\n", "{cases} / {columns} / {grid}", "rows: 2\n"},
     {"1\n5 4 2\n0 3\n4 1\n", "{cases} / {rows} {columns} {a} / {b} {c} (a times)", "from 0"},
@@ -70,8 +76,8 @@ TEST(Inference, WorksOutTheLayoutAndRules) {
 }
 
 TEST(Inference, SaysThatASquareSampleIsAmbiguousUntilAnotherSettlesIt) {
-  EXPECT_TRUE(
-      holds(inferred("2 2\n#.\n.#\n").doubts.at(0), "square; it also fits {columns} {rows}"));
+  EXPECT_TRUE(holds(inferred("2 2\n#.\n.#\n").doubts.at(0), "also fits {columns} {rows}"));
+  EXPECT_TRUE(inferred("2 2\n#.\n.#\n").format.square);
   const Reading both =
       best_reading(std::array{Sample{"1", "2 2\n#.\n.#\n"}, Sample{"2", "2 1\n#.\n"}}, nullptr);
   EXPECT_EQ(outline(both.format), "{columns} {rows} / {grid}");
@@ -131,9 +137,11 @@ TEST(CustomTask, GeneratesAndShrinksOnlyToValidInputs) {
             << trial.input.text;
         return random.percent(10);
       };
-      EXPECT_TRUE(shrink(
-          failures,
-          {.task = task, .fails_alike = now_and_then, .seconds = 600, .seconds_while_large = 600}));
+      EXPECT_TRUE(shrink(failures, {.task = task,
+                                    .format = task.format,
+                                    .fails_alike = now_and_then,
+                                    .seconds = 600,
+                                    .seconds_while_large = 600}));
     }
   }
 }

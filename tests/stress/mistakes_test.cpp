@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "contest/problems/case_reader.hpp"
-#include "contest/stress/search.hpp"
+#include "contest/stress/report.hpp"
+#include "stress/command.hpp"
 #include "support/random_levels.hpp"
 
 namespace keyway::stress {
@@ -12,7 +13,7 @@ namespace {
 /// Bounded by cases, not by the clock, so that a busy machine changes nothing. Even a Python
 /// program gets through this many in the default time.
 Settings settings(std::uint64_t seed, int cases = 150) {
-  return {.seed = seed, .seconds = 600, .cases = cases, .threads = 2};
+  return {.seed = seed, .seconds = 600, .cases = cases, .threads = 2, .name_mistake = false};
 }
 
 Outcome stress(std::string_view problem, std::string_view mistake, const Settings& chosen) {
@@ -160,20 +161,67 @@ TEST(Stress, OverflowsSmallTypesAndQueuesInItsFirstLargestCases) {
   }
 }
 
-TEST(Stress, ShrinksAnInputTooLargeForTheProgramAndSaysWhereItCameFrom) {
+TEST(Stress, ShrinksAnInputTooLargeForTheProgramUntilItCanBeShown) {
   Settings chosen = settings(1);
-  chosen.shrink_seconds = 5;
-  chosen.time_limit = 0.5;
-  chosen.megabytes = 64;
-  for (const auto& [mistake, verdict] : {std::pair("search-per-wall", Verdict::time_limit),
-                                         std::pair("late-mark", Verdict::memory_limit)}) {
+  chosen.shrink_seconds = 0.1;
+  chosen.time_limit = 0.1;
+  chosen.megabytes = 32;
+  for (const auto& [mistake, cells] :
+       {std::pair("search-per-wall", 200'000), std::pair("late-mark", 600)}) {
     const Outcome outcome = stress("boj-2206", mistake, chosen);
-    const Origin origin = outcome.origin.value();
-    EXPECT_EQ(outcome.failure.value().verdict, verdict);
-    EXPECT_EQ(origin.size, judge::Size::max);
-    EXPECT_EQ(outcome.found.cells(), 1'000'000);
-    EXPECT_LT(outcome.failure.value().cells(), outcome.found.cells());
+    EXPECT_TRUE(outcome.failure.value().over_limit());
+    EXPECT_LE(outcome.failure.value().cells(), cells);
   }
+}
+
+TEST(Stress, ShowsAGenCommandOnlyBesideItsOwnAnswer) {
+  const Task task{&judge::problem_named("boj-2206")};
+  const auto slow = [](char cell, const char* answer) {
+    return Trial{{std::string(20'000, cell)}, answer, {5}, Verdict::time_limit};
+  };
+  const Outcome outcome{.failure = slow('0', "shrunk\n"),
+                        .found = slow('1', "found\n"),
+                        .gen_command = "keyway gen x"};
+  EXPECT_TRUE(holds(text_report(task, outcome, {}), "keyway gen x\n\nExpected:\nfound\n"));
+  EXPECT_TRUE(holds(text_report(task, outcome, {.saved = true}),
+                    "too large to show.\n\nExpected:\nshrunk\n"));
+}
+
+TEST(Stress, NamesAMistakeOnlyIfItHasAModel) {
+  Settings chosen = settings(1);
+  chosen.name_mistake = true;
+  for (const auto& [problem, mistake, name] :
+       std::vector<std::array<std::string_view, 3>>{{"boj-2206", "depth-first", "depth-first"},
+
+                                                    {"boj-2206", "unbroken-first", ""},
+                                                    {"boj-14442", "has-broken", "flag-for-count"},
+
+                                                    {"boj-9328", "no-retry", "no-retry"},
+                                                    {"boj-9328", "stale-keys", "stale-state"},
+
+                                                    {"boj-1600", "one-visit", "one-visit"}}) {
+    const std::optional<Mistake> found = stress(problem, mistake, chosen).mistake;
+    EXPECT_EQ(found ? explanation_of(found->flaw).name : "", name) << problem << ' ' << mistake;
+  }
+}
+
+TEST(Stress, SaysWhereASearchWithOneVisitedFlagGoesAstray) {
+  // It comes to the second row's second cell through the wall first, and has no break left for the
+  // end.
+  const judge::Draft draft{
+      .width = 2, .height = 5, .cells = ".#..#.##..", .number = 1, .goal = {1, 4}};
+  const judge::Problem& problem = judge::problem_named("boj-2206");
+  EXPECT_EQ(run_model(problem, draft, {judge::Flaw::one_visit}).answer, -1);
+  EXPECT_EQ(astray_cell(problem, draft, {judge::Flaw::one_visit}), (Point{1, 1}));
+}
+
+TEST(Stress, ExplainsEachMistakeInTwoSentencesInBothLanguages) {
+  for (auto flaw = static_cast<int>(judge::Flaw::stale); flaw > 0; --flaw) {
+    const auto [name, english, korean] = explanation_of(static_cast<judge::Flaw>(flaw));
+    EXPECT_EQ(std::ranges::count(english, '.'), 2) << name;
+    EXPECT_EQ(std::ranges::count(korean, '.'), 2) << name;
+  }
+  EXPECT_EQ(explanation_of(judge::Flaw::stale).name, "stale-state");
 }
 
 TEST(Stress, FindsTheSameWhateverTheNumberOfThreads) {

@@ -1,346 +1,319 @@
+// Samples cannot tell a promise from chance, and an input that breaks a promise would accuse a
+// right program. So whatever all the samples obey becomes a rule, if it is of a kind that
+// statements promise; assumptions.cpp then drops these rules one at a time.
+
 #include "contest/custom/infer.hpp"
 
 #include <algorithm>
-#include <map>
+#include <bit>
 #include <set>
+#include <utility>
 
 #include "base/concat.hpp"
+#include "base/points.hpp"
 #include "contest/input/reader.hpp"
-#include "keyway/error.hpp"
 
 namespace keyway::custom {
 namespace {
 
 using detail::concat;
+using Kind = Value::Kind;
 
 /// Few statements allow less, and a right program's arrays may hold no more.
 constexpr Symbol safe_side = 8;
-/// From this many cases on, what they have in common is no accident.
-constexpr std::size_t convincing_cases = 8;
+
+void widen(Range& range, Symbol number) {
+  range = {std::min(range.min, number), std::max(range.max, number)};
+}
 
 /// Works out a layout's rules from the cases that it has read.
 class RuleLearner {
  public:
-  RuleLearner(Format layout, Cases cases) : format_(std::move(layout)), cases_(std::move(cases)) {}
+  RuleLearner(Format& layout, const Cases& cases) : format_(layout), cases_(cases) {}
 
-  Reading run() && {
+  void run() {
+    learn_sides();
     learn_places();
     for (ValueId id = area_id + 1; id < format_.values.size(); ++id) {
-      Value& value = format_.values[id];
-      if (value.kind == Value::Kind::number && !value.style->characters) {
-        learn_number(id);
-        continue;
-      }
-      learn_symbols(id);
-      if (value.kind == Value::Kind::list) {
-        value.lengths = {1, 1};
-        for_each(id, [&](const Datum& list) { widen(value.lengths, std::ssize(list)); });
-      }
-      if (value.kind != Value::Kind::grid || value.symbols.size() < 2) continue;
-      learn_counts(id);
-      learn_edges(id);
+      const Value& value = format_.values[id];
+      value.kind == Kind::number && !value.style->characters ? learn_number(id) : learn_symbols(id);
     }
-    learn_sides();
-    name_numbers();
-    return {std::move(format_), std::move(doubts_)};
+    for (ValueId id = area_id + 1; id < format_.values.size(); ++id) {
+      if (format_.values[id].kind != Kind::grid) continue;
+      learn_counts(id);
+      learn_pins(id);
+      learn_wall(id);
+    }
+    char letter = 'a';
+    for (Value& value : format_.values) {
+      while (format_.find({&letter, 1})) ++letter;
+      if (value.name.starts_with("value") && letter <= 'z') value.name = letter;
+    }
   }
 
  private:
-  static void widen(Range& range, std::int64_t number) {
-    range = {std::min(range.min, number), std::max(range.max, number)};
-  }
-
-  template <class Visit>
-  void for_each(ValueId id, Visit visit) const {
-    for (const Case& test : cases_) {
-      for (const Datum& datum : test.data[id]) visit(datum);
-    }
-  }
-
   /// Whether `holds(test, time)` each time that the line of `id` comes.
   template <class Holds>
-  [[nodiscard]] bool always(ValueId id, Holds holds) const {
-    return std::ranges::all_of(cases_, [&](const Case& test) {
+  bool always(ValueId id, Holds holds) const {
+    for (const Case& test : cases_) {
       for (std::size_t time = 0; time < test.data[id].size(); ++time) {
         if (!holds(test, time)) return false;
       }
-      return true;
-    });
+    }
+    return true;
   }
 
-  [[nodiscard]] bool never_exceeds(ValueId id, ValueId other) const {
-    return always(id, [&](const Case& test, std::size_t time) {
-      return test.data[id][time][0] <= test.data[other][other <= area_id ? 0 : time][0];
+  /// How often each symbol comes, in all the cases.
+  [[nodiscard]] std::map<Symbol, Symbol> tally(ValueId id) const {
+    std::map<Symbol, Symbol> counts;
+    always(id, [&](const Case& test, std::size_t time) {
+      for (const Symbol symbol : test.data[id][time]) ++counts[symbol];
+      return true;
     });
+    return counts;
   }
 
   [[nodiscard]] Range range_of(ValueId id) const {
-    Range range{INT64_MAX, INT64_MIN};
-    for_each(id, [&](const Datum& datum) {
-      for (const Symbol symbol : datum) widen(range, symbol);
+    const auto counts = tally(id);
+    return counts.empty() ? Range{1, 1} : Range{counts.begin()->first, counts.rbegin()->first};
+  }
+
+  /// The symbol that `find(test, time)` always gives.
+  template <class Find>
+  [[nodiscard]] std::optional<Symbol> shared(ValueId id, Find find) const {
+    std::optional<Symbol> first;
+    const bool same = always(id, [&](const Case& test, std::size_t time) {
+      return find(test, time) == (first = first.value_or(find(test, time)));
     });
-    return range.min > range.max ? Range{1, 1} : range;
+    return same ? first : std::nullopt;
   }
 
   [[nodiscard]] bool is_plain_number(ValueId id) const {
     const Value& value = format_.values[id];
-    return value.kind == Value::Kind::number && !value.style->characters && !format_.is_size(id) &&
-           !format_.is_in_place(id);
+    return value.kind == Kind::number && !value.style->characters && !format_.is_size(id) &&
+           !format_.place_of(id);
   }
 
-  void doubt(std::string text) {
-    if (cases_.size() < convincing_cases) doubts_.push_back(std::move(text));
-  }
-
-  /// The symbol that `place` is always on, if it is always the same.
-  [[nodiscard]] std::optional<Symbol> ground(const Place& place) const {
-    const std::optional<ValueId> grid = format_.first_grid();
-    std::set<Symbol> all;
-    std::set<Symbol> under;
-    if (!grid || format_.line_of(*grid)->times) return std::nullopt;
-    for (const Case& test : cases_) {
-      const Datum& cells = test.data[*grid][0];
-      all.insert(cells.begin(), cells.end());
-      for (std::size_t time = 0; time < test.data[place.row].size(); ++time) {
-        under.insert(cells[test.cell_at(place, time).value_or(0)]);
-      }
+  void learn_sides() {
+    const auto all_sides = [&](auto holds) {
+      return std::ranges::all_of(
+          cases_, [&](const Case& test) { return holds(test.rows()) && holds(test.columns()); });
+    };
+    for (const ValueId side : {rows_id, columns_id}) {
+      Value& value = format_.values[side];
+      const Range seen = range_of(side);
+      if (value.range != Range{}) continue;
+      value.range = {seen.min, std::max(safe_side, seen.max)};
+      if (format_.is_bare() && seen.min == seen.max) value.range = seen;
+      if (all_sides([](int length) { return length % 2 == 1 && length > 1; }))
+        value.only = Only::odd;
+      if (!format_.square || seen.min < 4) continue;
+      if (all_sides([](int length) { return length % 2 == 0; })) value.only = Only::even;
+      if (all_sides([](unsigned length) { return std::has_single_bit(length); }))
+        value.only = Only::power_of_2;
+      if (all_sides([](int length) { return 6561 % length == 0; })) value.only = Only::power_of_3;
     }
-    const bool json = format_.values[*grid].style->json();
-    const bool map = all.size() <= (json ? 2 : 4) || all.contains('.');
-    return under.size() == 1 && map ? std::optional(*under.begin()) : std::nullopt;
   }
 
-  /// The likeliest way in which two numbers always name a cell.
-  [[nodiscard]] std::optional<Place> place_of(ValueId first, ValueId second) const {
-    const std::optional<ValueId> grid = format_.first_grid();
-    const int usual = grid && format_.values[*grid].style->json() ? 0 : 1;
-    std::optional<Place> best;
-    for (Place place : {Place{first, second, usual}, Place{first, second, 1 - usual},
-                        Place{second, first, usual}, Place{second, first, 1 - usual}}) {
-      if (!always(first, [&](const Case& test, std::size_t time) {
-            return test.cell_at(place, time).has_value();
-          })) {
-        continue;
-      }
-      place.on = ground(place);
-      // A walker does not start in the wall round a map.
-      const auto in_border = [&](const Place& some) {
-        return grid && some.on && some.on == border_of(*grid);
-      };
-      if (!best || (in_border(*best) && !in_border(place))) best = place;
-    }
-    return best;
-  }
-
+  /// Two neighbours on a line are a place if they always name a cell. A statement counts one way,
+  /// but the samples may fit several, and then the place is listed once for each.
   void learn_places() {
+    const int usual = format_.values[format_.first_grid().value_or(0)].style->json() ? 0 : 1;
+    const auto reading = [&](const Place& pair, int way) {
+      return Place{way < 2 ? pair.row : pair.column, way < 2 ? pair.column : pair.row,
+                   usual ^ (way & 1)};
+    };
+    std::vector<int> ways{0, 1, 2, 3};
     for (const Line& line : format_.lines) {
-      if (&line == format_.line_of(rows_id) || &line == format_.line_of(columns_id)) continue;
+      if (&line == format_.line_of(rows_id) && line.fields.size() < 4) continue;
       for (std::size_t at = 1; at < line.fields.size(); ++at) {
-        const ValueId first = line.fields[at - 1].value;
-        const ValueId second = line.fields[at].value;
-        if (!is_plain_number(first) || !is_plain_number(second)) continue;
-        if (const std::optional<Place> place = place_of(first, second))
-          format_.places.push_back(*place);
+        const Place pair{line.fields[at - 1].value, line.fields[at].value};
+        if (!is_plain_number(pair.row) || !is_plain_number(pair.column)) continue;
+        std::vector<int> fitting = ways;
+        std::erase_if(fitting, [&](int way) {
+          return !always(pair.row, [&](const Case& test, std::size_t time) {
+            return test.cell_at(reading(pair, way), time);
+          });
+        });
+        if (fitting.empty()) continue;
+        ways = fitting;
+        format_.places.push_back(pair);
       }
     }
-    // One statement counts one way.
-    const bool from_zero = std::ranges::count(format_.places, 0, &Place::first) > 0;
-    for (Place& place : format_.places) {
-      const Place zero{place.row, place.column, 0};
-      if (from_zero && always(place.row, [&](const Case& test, std::size_t time) {
-            return test.cell_at(zero, time).has_value();
-          })) {
-        place.first = 0;
-        place.on = ground(place);
-      }
-    }
-    const bool distinct = std::ranges::all_of(cases_, [&](const Case& test) {
-      std::set<std::optional<std::size_t>> cells;
-      for (const Place& place : format_.places) {
-        for (std::size_t time = 0; time < test.data[place.row].size(); ++time) {
-          if (!cells.insert(test.cell_at(place, time)).second) return false;
-        }
-      }
-      return true;
+    const std::vector<Place> pairs = std::exchange(format_.places, {});
+    std::map<const Case*, std::set<std::optional<std::size_t>>> named;
+    const bool distinct = std::ranges::all_of(pairs, [&](const Place& pair) {
+      return always(pair.row, [&](const Case& test, std::size_t time) {
+        return named[&test].insert(test.cell_at(reading(pair, ways[0]), time)).second;
+      });
     });
-    const Place* earlier = nullptr;
-    for (Place& place : format_.places) {
-      place.distinct = distinct;
-      // The corners of a rectangle come in order.
-      const Line* line = format_.line_of(place.row);
-      if (earlier && line == format_.line_of(earlier->row) && line->times &&
-          never_exceeds(earlier->row, place.row) && never_exceeds(earlier->column, place.column)) {
-        format_.values[earlier->row].at_most = {place.row};
-        format_.values[earlier->column].at_most = {place.column};
-      }
-      earlier = &place;
+    for (const int way : ways) {
+      for (const Place& pair : pairs)
+        format_.places.emplace_back(reading(pair, way)).distinct = distinct && way == ways[0];
     }
   }
 
   void learn_number(ValueId id) {
     Value& value = format_.values[id];
-    if (format_.is_in_place(id)) return;
-    value.range = range_of(id);
     const Line& line = *format_.line_of(id);
-    if (format_.is_size(id) || (!line.times && cases_.size() < convincing_cases)) {
-      widen(value.range, 1);
-      widen(value.range, 3);
+    const auto bounds = [&](ValueId other) {
+      return always(id, [&](const Case& test, std::size_t time) {
+        return test.data[id][time][0] <= test.data[other][other <= area_id ? 0 : time][0];
+      });
+    };
+    // The corners of a rectangle come in order, as do the ends of a range.
+    const ValueId later = id + (line.times && line.fields.size() >= 4 ? 2 : 1);
+    const bool pairs =
+        later < format_.values.size() && format_.line_of(later) == &line && !format_.is_size(later);
+    if (pairs && !format_.is_size(id) && (later > id + 1 || !format_.place_of(id)) && bounds(later))
+      value.at_most.push_back(later);
+    if (format_.place_of(id)) return;
+    value.range = range_of(id);
+    for (const Symbol small : {1, 3}) {
+      if (!line.times && (format_.is_size(id) || cases_.size() < 8)) widen(value.range, small);
     }
-    if (format_.is_size(id) || line.times) return;
     for (const ValueId side : {rows_id, columns_id}) {
-      if (never_exceeds(id, side)) value.at_most.push_back(side);
-    }
-    const ValueId next = id + 1;
-    if (next < format_.values.size() && is_plain_number(next) && format_.line_of(next) == &line &&
-        never_exceeds(id, next)) {
-      value.at_most.push_back(next);
+      if (!format_.is_size(id) && bounds(side)) value.at_most.push_back(side);
     }
   }
 
   void learn_symbols(ValueId id) {
     Value& value = format_.values[id];
-    std::map<Symbol, std::int64_t> frequency;
-    for_each(id, [&](const Datum& datum) {
-      for (const Symbol symbol : datum) ++frequency[symbol];
-    });
+    std::map<Symbol, Symbol> counts = tally(id);
     value.range = range_of(id);
+    value.lengths = {1, 1};
+    const bool distinct = always(id, [&](const Case& test, std::size_t time) {
+      const Datum& datum = test.data[id][time];
+      return std::set(datum.begin(), datum.end()).size() == datum.size();
+    });
+    const bool grid = value.kind == Kind::grid;
+    for (const Case& test : cases_) {
+      for (const Datum& datum : test.data[id]) widen(value.lengths, std::ssize(datum));
+    }
+    const Symbol most = value.lengths.max;
+    // So many numbers in so short a range would seldom differ by chance.
+    if (grid && distinct && !value.style->characters &&
+        most * most / 6 > value.range.max - value.range.min) {
+      value.only = Only::permutation;
+      value.range.max = largest_number;
+    }
     // A few small numbers are codes, among which none may be made up. Others are amounts.
-    const bool codes = frequency.size() <= 4 || (value.range.min >= -1 && value.range.max <= 9 &&
-                                                 value.kind == Value::Kind::grid);
-    const bool repeats =
-        std::ranges::any_of(frequency, [](const auto& entry) { return entry.second > 1; });
-    if (!value.style->characters && !(codes && repeats)) return;
+    const bool codes =
+        counts.size() <= 4 ||
+        (grid && (value.range.max <= 9 || 3 * counts[0] > most * std::ssize(cases_)) &&
+         value.range.min >= -2);
+    if (!value.style->characters && (distinct || !codes)) return;
     value.range = {};
-    for (const auto& [symbol, count] : frequency) value.symbols.push_back(symbol);
+    for (const auto& [symbol, count] : counts) {
+      if (count > 0) value.symbols.push_back(symbol);
+    }
     if (value.symbols.empty()) value.symbols.push_back(value.style->characters ? 'a' : 0);
     std::ranges::stable_sort(value.symbols, std::greater(), [&](Symbol symbol) {
       const std::string text = value.spell(symbol);
-      return std::tuple(text == ".", text == "0" && frequency[symbol] > std::ssize(cases_),
-                        frequency[symbol]);
+      return std::tuple(text == ".", text == "0" && counts[symbol] > std::ssize(cases_),
+                        counts[symbol]);
     });
   }
 
   void learn_counts(ValueId id) {
     Value& grid = format_.values[id];
-    std::map<Symbol, Range> counts;
-    std::vector<std::int64_t> totals;
-    std::int64_t cells = 0;
-    for (const Symbol symbol : grid.symbols) {
-      Range& range = counts[symbol] = {INT64_MAX, 0};
-      totals.push_back(0);
-      for (const Case& test : cases_) {
-        std::int64_t count = 0;
-        for (const Datum& layer : test.data[id]) count += std::ranges::count(layer, symbol);
-        widen(range, count);
-        totals.back() += count;
-        cells += count;
-      }
+    if (grid.symbols.size() < 2) return;
+    std::map<Symbol, Symbol> totals = tally(id);
+    Symbol cells = 0;
+    for (const auto& [symbol, total] : totals) cells += total;
+    // A number such as K may count things that must be there.
+    Symbol least = 1;
+    for (ValueId other = area_id + 1; other < id; ++other) {
+      if (is_plain_number(other)) least = std::max(least, format_.values[other].range.max);
     }
-    // Among letters or heights that are all alike, one that comes once means nothing.
-    std::ranges::sort(totals, std::greater());
-    const bool convincing = cases_.size() >= convincing_cases;
-    const bool map = convincing || grid.allows('.') || grid.allows('#') ||
-                     10 * (totals[0] + totals[1]) >= 7 * cells;
-    if (!map) return;
-    std::string fixed;
     for (const Symbol symbol : grid.symbols) {
+      Range seen{INT64_MAX, 0};
+      for (const Case& test : cases_) widen(seen, count_in(test.data[id], symbol));
       const std::string text = grid.spell(symbol);
-      const Range range = counts[symbol];
       const bool ground = symbol == grid.plainest() || text == "#" ||
-                          (grid.symbols.size() == 2 && (text == "1" || text == "0" || text == "*"));
-      const bool digit = text.find_first_not_of("-0123456789") == std::string::npos;
-      const bool few =
-          (range.max == 1 && (!digit || cells >= 6)) ||
-          (range.max == 2 && (!digit || cases_.size() > 2) && text != "*" && cells >= 12);
-      if (range.min == range.max && range.min > 0 && (convincing || (few && !ground))) {
-        grid.counts[symbol] = range;
-        fixed += ' ' + text;
-      } else if (convincing && !ground && range.min > 0 && range.min <= 2) {
-        grid.counts[symbol] = {1, range.max};
+                          (grid.symbols.size() == 2 && text.find_first_of("01*") == 0);
+      // Among letters or heights that are all alike, one that comes once means nothing.
+      const Range all = range_of(id);
+      const bool apart = text == "0" || (symbol == all.min && !grid.allows(symbol + 1)) ||
+                         (symbol == all.max && !grid.allows(symbol - 1));
+      const bool heights =
+          grid.symbols.size() > 5 && text.find_first_not_of("0123456789") == text.npos;
+      const bool stands_out =
+          (!heights && (3 * totals[grid.plainest()] >= cells || grid.allows('#'))) ||
+          (apart && 10 * std::ssize(totals) <= 7 * cells);
+      const Symbol fewest = seen.min >= least ? least : std::min<Symbol>(seen.min, 1);
+      if (!ground && stands_out && (seen.max <= 2 || 8 * totals[symbol] <= cells)) {
+        grid.counts[symbol] = seen.max <= 2 ? seen : Range{fewest, 2 * seen.max};
+      } else if (grid.symbols.size() <= 5 && seen.min > 0) {
+        grid.counts[symbol] = {ground ? 1 : fewest, largest_number};
       }
     }
-    if (!fixed.empty() && cases_.size() < 3) doubt("the counts may be chance, for" + fixed);
   }
 
-  /// The symbol that every cell at `is_there(test, cell)` has.
-  template <class IsThere>
-  [[nodiscard]] std::optional<Symbol> shared_symbol(ValueId id, IsThere is_there) const {
-    std::set<Symbol> seen;
-    for (const Case& test : cases_) {
-      for (const Datum& layer : test.data[id]) {
-        for (std::size_t cell = 0; cell < layer.size(); ++cell) {
-          if (is_there(test, cell)) seen.insert(layer[cell]);
-        }
-      }
-    }
-    return seen.size() == 1 ? std::optional(*seen.begin()) : std::nullopt;
-  }
-
-  [[nodiscard]] std::optional<Symbol> border_of(ValueId id) const {
-    if (range_of(rows_id).min < 3 || range_of(columns_id).min < 3) return std::nullopt;
-    return shared_symbol(id, [](const Case& test, std::size_t cell) {
-      const auto width = static_cast<std::size_t>(test.columns());
-      return cell < width || cell + width >= test.area() || (cell + 1) % width <= 1;
-    });
-  }
-
-  void learn_edges(ValueId id) {
+  /// The border, the corners, and what is under each place.
+  void learn_pins(ValueId id) {
     Value& grid = format_.values[id];
-    const bool convincing = cases_.size() >= convincing_cases;
-    grid.border = border_of(id);
-    if (grid.border == '.' && cases_.size() < 3) grid.border.reset();
-    if (grid.border && grid.border != '#')
-      doubt(concat("the border may be all ", grid.spell(*grid.border), " by chance"));
-    if (grid.border) return;
-
-    const auto first = shared_symbol(id, [](const Case&, std::size_t cell) { return cell == 0; });
-    const auto last = shared_symbol(
-        id, [](const Case& test, std::size_t cell) { return cell + 1 == test.area(); });
-    // Corners matter where nothing else says where a walk begins and ends.
-    const bool walked = format_.places.empty() && grid.counts.size() < 2 && first != '#' &&
-                        (grid.symbols.size() <= 3 || first == '.');
-    if (convincing ||
-        (walked && first && !grid.is_rare(*first) && (first == last || first == '.'))) {
-      grid.top_left = first;
-      if (convincing || first == last) grid.bottom_right = last;
+    const bool map = !grid.symbols.empty() && (grid.symbols.size() <= 5 || grid.allows('.'));
+    for (Place& place : format_.places) {
+      if (id != format_.first_grid() || format_.line_of(id)->times) break;
+      place.on = shared(place.row, [&](const Case& test, std::size_t time) {
+        return test.data[id][0][test.cell_at(place, time).value_or(0)];
+      });
+      if (!map && grid.spell(place.on.value_or(1)) != "0") place.on.reset();
     }
-    if (grid.top_left && cases_.size() < 4) {
-      doubt(concat(grid.bottom_right ? "the corners" : "the top left corner", " may be ",
-                   grid.spell(*grid.top_left), " by chance"));
+    for (std::size_t corner = 0; corner < grid.corners.size(); ++corner) {
+      const auto symbol = shared(id, [&](const Case& test, std::size_t time) {
+        return test.data[id][time][test.corner(corner)];
+      });
+      const bool layered = format_.line_of(id)->times.has_value();
+      if (symbol && (grid.is_rare(*symbol) ? !layered : map || grid.spell(*symbol) == "0"))
+        grid.corners[corner] = symbol;
     }
+    const std::optional<Symbol> border = grid.corners[0];
+    const bool solid =
+        border && always(id, [&](const Case& test, std::size_t time) {
+          const Rect bounds{0, 0, test.columns(), test.rows()};
+          bool whole = std::min(bounds.width, bounds.height) >= 3;
+          detail::for_each_border_cell(bounds, [&](Point at) {  // A way out may be part of a wall.
+            const Symbol cell = test.data[id][time][detail::index_in(bounds, at)];
+            whole = whole && (cell == border || (border == '#' && grid.is_rare(cell)));
+          });
+          return whole;
+        });
+    if (!solid) return;
+    grid.border = border;
+    grid.corners = {};
   }
 
-  void learn_sides() {
-    const std::optional<ValueId> grid = format_.first_grid();
-    const Symbol least = grid && format_.values[*grid].border ? 3 : 1;
-    for (const ValueId side : {rows_id, columns_id}) {
-      Range& range = format_.values[side].range;
-      if (range == Range{}) range = {least, std::max(safe_side, range_of(side).max)};
+  /// Many statements promise that there is a route, or that a shape is in one piece.
+  void learn_wall(ValueId id) {
+    Value& grid = format_.values[id];
+    const auto common = [&](Symbol symbol) { return !grid.is_rare(symbol); };
+    if (format_.line_of(id)->times || std::ranges::count_if(grid.symbols, common) < 2) return;
+    std::vector<Symbol> walls{grid.allows('#') ? '#' : grid.border.value_or('#')};
+    for (const Symbol symbol : grid.symbols) {
+      if (!grid.allows('#') && grid.symbols.size() <= 5 && common(symbol) && symbol != '.')
+        walls.push_back(symbol);
     }
+    for (const Symbol wall : walls) {
+      grid.wall = wall;
+      const auto joined = [&](const Case& test, std::size_t) {
+        const std::size_t marks = marked_cells(format_, test, id).size();
+        return (marks > 1 || (marks == 0 && grid.border == wall)) &&
+               walls_between(format_, test, id).empty();
+      };
+      if (grid.allows(wall) && always(id, joined)) return;
+    }
+    grid.wall.reset();
   }
 
-  void name_numbers() {
-    char letter = 'a';
-    for (Value& value : format_.values) {
-      if (value.name.starts_with("value") && letter <= 'z') value.name = concat('?', letter++);
-    }
-    for (Value& value : format_.values) {
-      const std::string name = value.name.substr(1);
-      if (value.name.starts_with('?')) {
-        value.name = std::ranges::count(format_.values, name, &Value::name) > 0 ? name + '_' : name;
-      }
-    }
-  }
-
-  Format format_;
-  Cases cases_;
-  std::vector<std::string> doubts_;
+  Format& format_;
+  const Cases& cases_;
 };
 
 /// Sets `misfit` if the layout is the first to fit its `source` but not every sample.
-std::optional<Reading> try_layout(Format layout, const Sample& source,
-                                  std::span<const Sample> samples,
-                                  std::optional<InputError>& misfit) {
+bool learn_rules(Format& layout, const Sample& source, std::span<const Sample> samples,
+                 std::optional<InputError>& misfit) {
   Cases cases;
   bool fits_source = false;
   try {
@@ -353,37 +326,37 @@ std::optional<Reading> try_layout(Format layout, const Sample& source,
     }
   } catch (const InputError& error) {
     if (fits_source && !misfit) misfit = error;
-    return std::nullopt;
+    return false;
   }
-  Reading reading = RuleLearner(std::move(layout), std::move(cases)).run();
-  if (!reading.format.first_grid() && reading.format.places.empty()) return std::nullopt;
-  return reading;
+  const auto is_square = [](const Case& test) { return test.rows() == test.columns(); };
+  if (layout.square && !std::ranges::all_of(cases, is_square)) return false;
+  RuleLearner(layout, cases).run();
+  return layout.first_grid() || !layout.places.empty();
 }
 
 }  // namespace
 
-std::vector<Reading> infer(std::span<const Sample> samples) {
+std::vector<Format> infer(std::span<const Sample> samples) {
   // The longest of the modest samples has the fewest coincidences.
   const Sample& telling = *std::ranges::max_element(samples, {}, [](const Sample& sample) {
     const std::int64_t size = std::ssize(sample.text);
     return size <= 2000 ? size : -size;
   });
-  std::vector<Reading> readings;
+  std::vector<Format> formats;
   std::optional<InputError> misfit;
   // Iterative deepening: the layouts multiply with their cost, and a cheap one usually fits.
   int most_cost = 64;
   for (int tried = -1, bound = 14; tried < most_cost;
        tried = bound, bound = std::min(bound + 8, most_cost)) {
-    for (Layout& layout : possible_layouts(telling.text, bound)) {
-      if (layout.cost <= tried || layout.cost > most_cost || readings.size() == 4) continue;
-      std::optional<Reading> reading =
-          try_layout(std::move(layout.format), telling, samples, misfit);
-      if (!reading) continue;
-      most_cost = std::min(most_cost, layout.cost + 2);
-      readings.push_back(std::move(*reading));
+    for (auto& [format, cost] : possible_layouts(telling.text, bound)) {
+      if (cost <= tried || cost > most_cost || formats.size() == 4 ||
+          !learn_rules(format, telling, samples, misfit))
+        continue;
+      most_cost = std::min(most_cost, cost + 2);
+      formats.push_back(std::move(format));
     }
   }
-  if (!readings.empty()) return readings;
+  if (!formats.empty()) return formats;
   if (misfit) {
     throw InputError(misfit->file(), misfit->line(), misfit->column(),
                      concat("this is not laid out like ", telling.name, ": ", misfit->cause()));

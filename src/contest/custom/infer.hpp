@@ -1,14 +1,13 @@
 #pragma once
 
-// From samples to a format: layouts.cpp guesses at the lines, infer.cpp learns the rules, and
-// readings.cpp asks the reference which reading is right.
+// From samples to a format: layouts.cpp guesses at the lines, infer.cpp learns the rules,
+// readings.cpp asks the reference which reading is right, and assumptions.cpp doubts the rules.
 
 #include <span>
 #include <string>
 #include <vector>
 
-#include "contest/input/format.hpp"
-#include "contest/programs/program.hpp"
+#include "contest/stress/task.hpp"
 
 namespace keyway::custom {
 
@@ -29,18 +28,23 @@ struct Layout {
 /// first. Few of them will fit the whole sample.
 std::vector<Layout> possible_layouts(std::string_view sample, int most_cost);
 
-/// One way to read the samples.
+/// The formats that fit every sample and are about as likely as the best, which is first. Throws
+/// `InputError` if there is none.
+std::vector<Format> infer(std::span<const Sample> samples);
+
 struct Reading {
   Format format{};
-  std::vector<std::string> doubts{};  ///< Rules that the samples may obey by chance.
+  std::vector<std::string> doubts{};  ///< The other formats that fit.
 };
 
-/// The readings that fit every sample and are about as likely as the best, which is first. A rule
-/// that all samples obey is kept if statements often promise it: an input that breaks a promise
-/// would accuse a right program. Throws `InputError` if there is no reading.
-std::vector<Reading> infer(std::span<const Sample> samples);
-
-/// Where there are several, the one whose inputs `reference` fails on least.
+/// Of those formats, the one whose inputs `reference` fails on least.
 Reading best_reading(std::span<const Sample> samples, const stress::Program* reference);
+
+inline constexpr std::array<std::string_view, 14> assumption_names{
+    "answer", "border", "wall",  "corners",  "repeats", "sides",  "thin",
+    "square", "parity", "floor", "distinct", "places",  "counts", "range"};
+
+/// The rules of an inferred format that the samples may obey by chance, the likeliest first.
+std::vector<stress::Assumption> assumptions_of(const Format& format);
 
 }  // namespace keyway::custom

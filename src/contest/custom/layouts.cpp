@@ -119,13 +119,19 @@ class Enumeration {
     Symbol columns = 0;
   };
 
+  [[nodiscard]] bool needs_blank(const Partial& partial) const {
+    const std::vector<Line>& lines = partial.format.lines;
+    return partial.line < lines_.size() && lines_[partial.line].after_blank &&
+           (lines.empty() || lines.back().after != "\n");
+  }
+
   void extend(const Partial& partial) {
     constexpr int most_steps = 20'000;
     if (partial.cost > most_cost_ || ++steps_ > most_steps) return;
     if (partial.rows > 0) keep(partial);
     if (partial.line >= lines_.size() || partial.format.lines.size() > 10) return;
     Partial next = partial;
-    if (lines_[next.line].after_blank) next.format.lines.emplace_back();
+    if (needs_blank(next)) next.format.lines.emplace_back();
     next.format.lines.emplace_back();
     for (const Style& style : styles) {
       const Symbol width = style.json() ? 0 : width_in(lines_[next.line], style);
@@ -152,9 +158,20 @@ class Enumeration {
     for (const Line& line : format.lines)
       partial.cost += line.times && *line.times <= area_id ? 9 : 0;
     // Where blank lines part the cases, the first may have none before it.
-    const bool parted = partial.line < lines_.size() && lines_[partial.line].after_blank;
-    if (parted && !format.lines.front().fields.empty()) format.lines.emplace_back();
+    if (needs_blank(partial) && !format.lines.front().fields.empty()) format.lines.emplace_back();
     layouts_.push_back({std::move(format), partial.cost});
+  }
+
+  /// With no grid, the sides come first and the lines name its cells. `count` is no side.
+  void keep_gridless(Partial partial, ValueId count) {
+    if (partial.rows > 0) return;
+    const ValueId first = partial.numbers[0].first;
+    partial.rows_from = first;
+    partial.format.square =
+        count == first + 1 || partial.format.line_of(first) != partial.format.line_of(first + 1);
+    if (!partial.format.square) partial.columns_from = first + 1;
+    partial.cost += 3;
+    keep(std::move(partial));
   }
 
   /// How many lines from the next have this width.
@@ -168,13 +185,21 @@ class Enumeration {
     if (partial.rows > run || partial.rows < 1) return;
     add_field(partial.format, "", {.name = "grid", .kind = Value::Kind::grid, .style = &style});
     for (const auto& [id, layers] : partial.numbers) {
-      if (layers < 2 || layers > run / partial.rows || id == partial.rows_from ||
+      if (layers < 1 || layers > run / partial.rows || id == partial.rows_from ||
           id == partial.columns_from)
         continue;
       Partial stacked = partial;
       stacked.format.lines.back().times = id;
       stacked.line += static_cast<std::size_t>(layers * partial.rows);
-      stacked.cost += 3;
+      stacked.cost += layers == 1 ? 8 : 3;
+      // Blank lines that part the layers either follow each one or come before it.
+      const std::size_t second = partial.line + static_cast<std::size_t>(partial.rows);
+      if (second < lines_.size() && lines_[second].after_blank) {
+        const bool leading = lines_[partial.line].after_blank;
+        std::vector<Line>& lines = stacked.format.lines;
+        (leading ? lines.back().fields[0].before : lines.back().after) = "\n";
+        if (leading) lines.erase(lines.end() - 2);
+      }
       extend(stacked);
     }
     partial.line += static_cast<std::size_t>(partial.rows);
@@ -196,7 +221,7 @@ class Enumeration {
       grid.columns_from = columns_from;
       grid.format.square = rows_from && rows_from == columns_from;
       grid.rows = rows;
-      grid.cost += cost;
+      grid.cost += cost + (rows * width == 1 ? 4 : 0);
       const bool bare = partial.numbers.empty() && partial.format.cases == Repeat::one;
       if (!rows_from && !bare) grid.format.values[rows_id].range = {rows, rows};
       if (!columns_from && !bare) grid.format.values[columns_id].range = {width, width};
@@ -222,8 +247,10 @@ class Enumeration {
     Symbol unbroken = 1;
     while (unbroken < run && !lines_[partial.line + static_cast<std::size_t>(unbroken)].after_blank)
       ++unbroken;
-    if (unbroken > 1 || lines_.size() == 1) sized(std::nullopt, std::nullopt, unbroken, 13);
-    if (width > 1 && width < unbroken) sized(std::nullopt, std::nullopt, width, 14);
+    if (unbroken > 1 || lines_.size() == 1)
+      sized(std::nullopt, std::nullopt, unbroken, partial.numbers.empty() ? 13 : 19);
+    if (width > 1 && width < unbroken)
+      sized(std::nullopt, std::nullopt, width, partial.numbers.empty() ? 14 : 20);
   }
 
   void try_lists(const Partial& partial, const Style& style, Symbol width) {
@@ -266,15 +293,11 @@ class Enumeration {
       repeated.line += static_cast<std::size_t>(times);
       repeated.cost += times == 1 ? 3 : 0;
       extend(repeated);
-      // With no grid, the sides come first and the lines are its cells.
-      if (partial.rows == 0 && numbers.size() >= 2 && partial.numbers.size() >= 2 &&
-          id != partial.numbers[0].first) {
-        repeated.rows_from = partial.numbers[0].first;
-        repeated.format.square = id == partial.numbers[1].first;
-        if (!repeated.format.square) repeated.columns_from = partial.numbers[1].first;
-        repeated.cost += 3;
-        keep(repeated);
-      }
+      if (numbers.size() >= 2 && id != partial.numbers[0].first) keep_gridless(repeated, id);
+    }
+    if (Partial once = partial; numbers.size() >= 2 && !partial.numbers.empty()) {
+      ++once.line;
+      keep_gridless(once, rows_id);
     }
     partial.numbers.insert(partial.numbers.end(), numbers.begin(), numbers.end());
     ++partial.line;

@@ -35,7 +35,8 @@ Range read_range(Node node, std::int64_t least, std::int64_t most) {
   std::vector<std::int64_t> ends;
   if (node.type() != NodeType::list) ends.assign(2, node.integer(least, most));
   if (ends.empty()) {
-    for (const Node end : node) ends.push_back(end.integer(least, most));
+    for (const Node end : node)
+      ends.push_back(end.text() == "inf" && !ends.empty() ? most : end.integer(least, most));
   }
   if (ends.size() != 2 || ends[0] > ends[1])
     throw node.must_be("the least and the most, such as [1, 8]");
@@ -97,7 +98,7 @@ class FormatReader {
   ValueId size_named(Node name, ValueId user) const {
     const ValueId id = number_named(name);
     const Line* line = format_.line_of(id);
-    if (id >= user || format_.is_in_place(id) || (line && line->times)) {
+    if (id >= user || format_.place_of(id) || (line && line->times)) {
       throw name.must_be("the name of an earlier number that comes once");
     }
     return id;
@@ -120,7 +121,7 @@ class FormatReader {
 
   void read_kind(Node node, ValueId id) {
     Value& value = format_.values[id];
-    if (id <= area_id) return allow_keys(node, {"range"});
+    if (id <= area_id) return allow_keys(node, {"range", "only"});
     if (node.as(NodeType::table)["is"])
       value.kind = static_cast<Value::Kind>(choice(node["is"], kind_names));
     if (value.kind == Value::Kind::number)
@@ -128,8 +129,8 @@ class FormatReader {
     if (value.kind == Value::Kind::list)
       allow_keys(node, {"is", "style", "symbols", "range", "length"});
     if (value.kind == Value::Kind::grid) {
-      allow_keys(node, {"is", "style", "symbols", "range", "counts", "border", "top_left",
-                        "bottom_right"});
+      allow_keys(node, {"is", "style", "symbols", "range", "only", "counts", "border", "wall",
+                        "top_left", "top_right", "bottom_left", "bottom_right"});
     }
     std::vector<std::string_view> names;
     names.reserve(styles.size());
@@ -153,7 +154,7 @@ class FormatReader {
   void read_rules(Node node, ValueId id) {
     Value& value = format_.values[id];
     if (id == area_id && !node) return;
-    if (!node && !format_.is_in_place(id)) {
+    if (!node && !format_.place_of(id)) {
       throw root_["values"].error(detail::concat("[values.", value.name, "] is missing"));
     }
     for (const Node symbol : node["symbols"].as(NodeType::list)) {
@@ -161,7 +162,7 @@ class FormatReader {
     }
     if (value.symbols.empty() && value.style->characters)
       throw node.error(value.name + " needs `symbols`");
-    if (value.symbols.empty() && !format_.is_in_place(id)) {
+    if (value.symbols.empty() && !format_.place_of(id)) {
       value.range = id <= area_id ? read_range(node["range"], 1, largest_size)
                                   : read_range(node["range"], -largest_number, largest_number);
     }
@@ -176,11 +177,14 @@ class FormatReader {
     for (const Node count : node["counts"].as(NodeType::table)) {
       value.counts[symbol_of(value, count, count.key())] = read_range(count, 0, largest_number);
     }
-    for (const auto& [key, cell] :
-         {std::pair("border", &value.border), std::pair("top_left", &value.top_left),
-          std::pair("bottom_right", &value.bottom_right)}) {
-      if (node[key]) *cell = symbol_of(value, node[key], node[key].text());
-    }
+    const auto cell = [&](std::string_view key) {
+      return node[key] ? std::optional(symbol_of(value, node[key], node[key].text()))
+                       : std::nullopt;
+    };
+    if (node["only"]) value.only = static_cast<Only>(choice(node["only"], only_names));
+    value.border = cell("border");
+    value.wall = cell("wall");
+    std::ranges::transform(corner_keys, value.corners.begin(), cell);
   }
 
   void check_size(Node name, ValueId id, std::int64_t least) const {
@@ -198,7 +202,8 @@ class FormatReader {
       for (const Line::Field& field : line->fields) {
         const Value& value = format_.values[field.value];
         if (value.kind == Value::Kind::grid && !value.style->json() &&
-            format_.pattern(*line).size() > value.name.size() + 2) {
+            (line->fields.size() > 1 ||
+             (field.before + line->after).find_first_not_of('\n') != std::string::npos)) {
           throw node.error("a grid that is not JSON needs a line to itself");
         }
       }

@@ -4,13 +4,18 @@
 #include "base/concat.hpp"
 #include "contest/custom/format_file.hpp"
 #include "contest/custom/infer.hpp"
-#include "contest/input/reader.hpp"
-#include "contest/stress/task.hpp"
 
 namespace keyway::custom {
 namespace {
 
 using detail::concat;
+
+/// Whether a format is read aright shows on inputs of every shape.
+Format of_any_shape(Format format) {
+  for (const ValueId side : {rows_id, columns_id}) format.values[side].only = Only::any;
+  format.lower_sides();
+  return format;
+}
 
 int count_failures(const Format& format, const stress::Program& reference) {
   int failures = 0;
@@ -29,8 +34,10 @@ int count_failures(const Format& format, const stress::Program& reference) {
 Case transposed(const Format& format, const Case& test) {
   Case result = test;
   std::swap(result.data[rows_id], result.data[columns_id]);
-  for (const Place& place : format.places)
-    std::swap(result.data[place.row], result.data[place.column]);
+  for (const Place& place : format.places) {
+    result.data[place.row] = test.data[place.column];
+    result.data[place.column] = test.data[place.row];
+  }
   const auto rows = static_cast<std::size_t>(test.rows());
   const auto columns = static_cast<std::size_t>(test.columns());
   for (ValueId id = 0; id < format.values.size(); ++id) {
@@ -70,38 +77,38 @@ bool swaps_sides(Format one, const Format& other) {
 }  // namespace
 
 Reading best_reading(std::span<const Sample> samples, const stress::Program* reference) {
-  std::vector<Reading> readings = infer(samples);
-  std::vector<int> failures(readings.size());
-  for (std::size_t index = 0; reference && readings.size() > 1 && index < readings.size();
-       ++index) {
-    failures[index] = count_failures(readings[index].format, *reference);
-  }
+  const std::vector<Format> formats = infer(samples);
+  std::vector<int> failures(formats.size());
+  for (std::size_t index = 0; reference && formats.size() > 1 && index < formats.size(); ++index)
+    failures[index] = count_failures(of_any_shape(formats[index]), *reference);
   // A few failures more may be inputs that break a promise of the statement, under either reading.
-  const int fewest = std::ranges::min(failures);
-  auto best = static_cast<std::size_t>(
-      std::ranges::find_if(failures, [&](int count) { return count <= fewest * 3 / 2; }) -
-      failures.begin());
-  for (std::size_t other = best + 1; reference && other < readings.size(); ++other) {
-    if (failures[other] == failures[best] &&
-        swaps_sides(readings[best].format, readings[other].format) &&
-        !survives_transposing(readings[best].format, *reference) &&
-        survives_transposing(readings[other].format, *reference)) {
-      best = other;
-    }
+  const auto is_likely = [most = std::ranges::min(failures) * 3 / 2](int count) {
+    return count <= most;
+  };
+  auto best =
+      static_cast<std::size_t>(std::ranges::find_if(failures, is_likely) - failures.begin());
+  bool only_squares = false;  // Where both orders of the sides may be right, or neither.
+  for (std::size_t other = best + 1; other < formats.size(); ++other) {
+    if (!is_likely(failures[other])) continue;
+    only_squares = only_squares || (formats[other].square && !formats[other].line_of(rows_id));
+    if (!swaps_sides(formats[best], formats[other])) continue;
+    const auto survives = [&](std::size_t index) {
+      return reference && survives_transposing(of_any_shape(formats[index]), *reference);
+    };
+    const bool first = survives(best);
+    const bool second = survives(other);
+    only_squares = first == second;
+    if (second && !first) best = other;
   }
-  Reading& chosen = readings[best];
-  const Cases cases = read_cases(chosen.format, samples.front().text);
-  const bool square = cases.front().rows() == cases.front().columns();
-  for (std::size_t index = 0; index < readings.size(); ++index) {
-    if (index == best) continue;
-    chosen.doubts.insert(
-        chosen.doubts.begin(),
-        concat(square ? "the sample is square; it " : "the sample ", "also fits ",
-               outline(readings[index].format),
-               failures[index] > failures[best] ? ", but the reference fails on more such inputs"
-                                                : ""));
+  Reading reading{formats[best]};
+  for (std::size_t index = 0; index < formats.size(); ++index) {
+    if (index == best || (only_squares && formats[index].square)) continue;
+    reading.doubts.push_back(concat(
+        "the sample also fits ", outline(formats[index]),
+        failures[index] > failures[best] ? ", but the reference fails on more such inputs" : ""));
   }
-  return std::move(chosen);
+  reading.format.square = reading.format.square || only_squares;
+  return reading;
 }
 
 }  // namespace keyway::custom

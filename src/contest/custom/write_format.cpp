@@ -15,8 +15,7 @@ using formats::toml_string;
 template <class List, class Spell>
 std::string listed(const List& list, std::string_view between, Spell spell) {
   std::string text;
-  for (const auto& entry : list)
-    text += concat(&entry == &*list.begin() ? "" : between, spell(entry));
+  for (const auto& entry : list) text += concat(text.empty() ? "" : between, spell(entry));
   return text;
 }
 
@@ -24,64 +23,76 @@ std::string toml_symbol(const Value& value, Symbol symbol) {
   return value.style->characters ? toml_string(value.spell(symbol)) : value.spell(symbol);
 }
 
-std::string toml_range(Range range) { return concat('[', range.min, ", ", range.max, ']'); }
-
-std::string toml_value(const Format& format, ValueId id) {
-  const Value& value = format.values[id];
-  const auto name = [&](ValueId other) { return toml_string(format.values[other].name); };
-  const auto symbol = [&](Symbol one) { return toml_symbol(value, one); };
-  std::string text;
-  if (value.kind != Value::Kind::number) {
-    text += concat("is = \"", value.kind == Value::Kind::grid ? "grid" : "list", "\"\n");
-  }
-  if (value.kind != Value::Kind::number || value.style->characters) {
-    text += concat("style = \"", value.style->name, "\"\n");
-  }
-  if (!value.symbols.empty()) {
-    text += concat("symbols = [", listed(value.symbols, ", ", symbol), "]\n");
-  } else if (!format.is_in_place(id)) {
-    text += concat("range = ", toml_range(value.range), '\n');
-  }
-  if (!value.at_most.empty())
-    text += concat("at_most = [", listed(value.at_most, ", ", name), "]\n");
-  if (value.kind == Value::Kind::list) {
-    text +=
-        concat("length = ", value.length ? name(*value.length) : toml_range(value.lengths), '\n');
-  }
-  if (!value.counts.empty()) {
-    text += concat("counts = { ",
-                   listed(value.counts, ", ",
-                          [&](const auto& count) {
-                            const auto [cell, range] = count;
-                            return concat(
-                                formats::toml_key(value.spell(cell)), " = ",
-                                range.min == range.max ? concat(range.min) : toml_range(range));
-                          }),
-                   " }\n");
-  }
-  if (value.border) text += concat("border = ", symbol(*value.border), '\n');
-  if (value.top_left) text += concat("top_left = ", symbol(*value.top_left), '\n');
-  if (value.bottom_right) text += concat("bottom_right = ", symbol(*value.bottom_right), '\n');
-  return text.empty() ? "" : concat("\n[values.", value.name, "]\n", text);
+std::string toml_range(Range range) {
+  return concat('[', range.min, ", ", range.max == largest_number ? "inf" : concat(range.max), ']');
 }
 
-std::string in_words(const Format& format, const Value& value) {
-  const auto spell = [&](Symbol symbol) { return value.spell(symbol); };
-  std::string text = value.name + ": ";
-  if (value.kind != Value::Kind::number) text += concat(value.style->description, "; each ");
-  text += value.choices();
-  for (const ValueId other : value.at_most) text += "; at most " + format.values[other].name;
+/// What a format says of a value, in TOML and in words.
+struct Facts {
+  std::string toml{};
+  std::string words{};
+
+  void add(std::string_view key, const std::string& entry, const std::string& phrase) {
+    toml += concat(key, " = ", entry, '\n');
+    if (!phrase.empty()) words += concat(words.empty() ? "" : "; ", phrase);
+  }
+};
+
+Facts facts_of(const Format& format, ValueId id) {
+  Facts facts;
+  if (id == area_id || (id == columns_id && format.square)) return facts;
+  const Value& value = format.values[id];
+  const bool number = value.kind == Value::Kind::number;
+  const auto name = [&](ValueId other) { return format.values[other].name; };
+  const auto symbol = [&](Symbol one) { return toml_symbol(value, one); };
+  if (!number) facts.add("is", toml_string(kind_names[static_cast<std::size_t>(value.kind)]), "");
+  if (!number || value.style->characters)
+    facts.add("style", toml_string(value.style->name),
+              concat(number ? "" : value.style->description));
+  const std::string choices = concat(number ? "" : "each ", value.choices());
+  if (!value.symbols.empty())
+    facts.add("symbols", '[' + listed(value.symbols, ", ", symbol) + ']', choices);
+  if (value.symbols.empty() && !format.place_of(id))
+    facts.add("range", toml_range(value.range), choices);
+  const std::string only(only_names[static_cast<std::size_t>(value.only)]);
+  if (value.only != Only::any) facts.add("only", toml_string(only), only);
+  if (!value.at_most.empty()) {
+    facts.add(
+        "at_most",
+        '[' + listed(value.at_most, ", ", [&](ValueId other) { return toml_string(name(other)); }) +
+            ']',
+        "at most " + listed(value.at_most, " and ", name));
+  }
   if (value.kind == Value::Kind::list) {
-    text += "; length " + (value.length ? format.values[*value.length].name : value.lengths.text());
+    facts.add("length", value.length ? toml_string(name(*value.length)) : toml_range(value.lengths),
+              "length " + (value.length ? name(*value.length) : value.lengths.text()));
   }
-  for (const auto& [symbol, range] : value.counts) {
-    text +=
-        concat("; ", range.min == range.max ? "exactly " : "", range.text(), " of ", spell(symbol));
+  for (const auto& [cell, range] : value.counts) {
+    const bool exact = range.min == range.max;
+    facts.add("counts." + formats::toml_key(value.spell(cell)),
+              exact ? range.text() : toml_range(range),
+              concat(exact ? "exactly " : "", range.text(), " of ", value.spell(cell)));
   }
-  if (value.border) text += "; a solid border of " + spell(*value.border);
-  if (value.top_left) text += "; top left corner " + spell(*value.top_left);
-  if (value.bottom_right) text += "; bottom right corner " + spell(*value.bottom_right);
-  return text;
+  const auto add_cell = [&](std::string_view key, std::optional<Symbol> cell,
+                            std::string_view phrase) {
+    if (cell) facts.add(key, symbol(*cell), concat(phrase, ' ', value.spell(*cell)));
+  };
+  add_cell("border", value.border, "a solid border of");
+  for (std::size_t corner = 0; corner < corner_keys.size(); ++corner)
+    add_cell(corner_keys[corner], value.corners[corner], corner_names[corner]);
+  add_cell("wall", value.wall, "nothing is cut off by");
+  return facts;
+}
+
+Facts facts_of(const Format& format, const Place& place) {
+  const Value& grid = format.values[format.first_grid().value_or(0)];
+  Facts facts;
+  facts.add("row", toml_string(format.values[place.row].name), "");
+  facts.add("column", toml_string(format.values[place.column].name), "");
+  facts.add("first", concat(place.first), concat("a row and a column, from ", place.first));
+  if (place.on) facts.add("on", toml_symbol(grid, *place.on), "on " + grid.spell(*place.on));
+  if (place.distinct) facts.add("distinct", "true", "no cell is named twice");
+  return facts;
 }
 
 }  // namespace
@@ -93,8 +104,7 @@ std::string write_format(const Format& format, const std::vector<std::string>& n
   if (format.cases != Repeat::one) text += concat("max_cases = ", format.max_cases, '\n');
   if (format.cases == Repeat::until_line)
     text += concat("last_line = ", toml_string(format.last_line), '\n');
-  if (format.square) text += "square = true\n";
-  text += "lines = [\n";
+  text += concat(format.square ? "square = true\n" : "", "lines = [\n");
   for (const Line& line : format.lines) {
     const std::string pattern = toml_string(format.pattern(line));
     text += line.times ? concat("  { text = ", pattern, ", times = \"",
@@ -103,30 +113,23 @@ std::string write_format(const Format& format, const std::vector<std::string>& n
   }
   text += "]\n";
   for (ValueId id = 0; id < format.values.size(); ++id) {
-    if (id != area_id && (id != columns_id || !format.square)) text += toml_value(format, id);
+    const std::string toml = facts_of(format, id).toml;
+    if (!toml.empty()) text += concat("\n[values.", format.values[id].name, "]\n", toml);
   }
-  for (const Place& place : format.places) {
-    text += concat("\n[[places]]\nrow = \"", format.values[place.row].name, "\"\ncolumn = \"",
-                   format.values[place.column].name, "\"\nfirst = ", place.first, '\n',
-                   place.distinct ? "distinct = true\n" : "");
-    if (place.on)
-      text += concat(
-          "on = ", toml_symbol(format.values[format.first_grid().value_or(0)], *place.on), '\n');
-  }
+  for (const Place& place : format.places) text += "\n[[places]]\n" + facts_of(format, place).toml;
   return text;
 }
 
 std::string outline(const Format& format) {
-  return concat(
-      format.cases == Repeat::counted ? "{cases} / " : "",
-      listed(format.lines, " / ",
-             [&](const Line& line) {
-               const std::string pattern = format.pattern(line);
-               return concat(
-                   pattern.empty() ? "a blank line" : pattern,
-                   line.times ? concat(" (", format.values[*line.times].name, " times)") : "");
-             }),
-      format.square ? ", square" : "");
+  const auto describe_line = [&](const Line& line) {
+    std::string pattern = format.pattern(line);
+    if (pattern.starts_with('\n')) pattern.replace(0, 1, "a blank line and ");
+    if (pattern.ends_with('\n')) pattern.replace(pattern.size() - 1, 1, " and a blank line");
+    return concat(pattern.empty() ? "a blank line" : pattern,
+                  line.times ? concat(" (", format.values[*line.times].name, " times)") : "");
+  };
+  return concat(format.cases == Repeat::counted ? "{cases} / " : "",
+                listed(format.lines, " / ", describe_line), format.square ? ", square" : "");
 }
 
 std::vector<std::string> describe(const Format& format) {
@@ -136,15 +139,13 @@ std::vector<std::string> describe(const Format& format) {
   std::vector<std::string> lines{"lines: " + outline(format),
                                  "cases: " + repeats[static_cast<std::size_t>(format.cases)]};
   for (ValueId id = 0; id < format.values.size(); ++id) {
-    if (id == area_id || format.is_in_place(id) || (id == columns_id && format.square)) continue;
-    lines.push_back(in_words(format, format.values[id]));
+    const std::string words = facts_of(format, id).words;
+    if (!words.empty()) lines.push_back(concat(format.values[id].name, ": ", words));
   }
   for (const Place& place : format.places) {
-    lines.push_back(concat(
-        format.values[place.row].name, ", ", format.values[place.column].name,
-        ": a row and a column, from ", place.first,
-        place.on ? "; on " + format.values[format.first_grid().value_or(0)].spell(*place.on) : "",
-        place.distinct ? "; no cell is named twice" : ""));
+    lines.push_back(concat(format.place_of(place.row) == &place ? "" : "or ",
+                           format.values[place.row].name, ", ", format.values[place.column].name,
+                           ": ", facts_of(format, place).words));
   }
   return lines;
 }

@@ -8,7 +8,6 @@
 #include <new>
 #include <numeric>
 
-#include "contest/generate/flaws.hpp"
 #include "contest/generate/recipes.hpp"
 #include "contest/problems/case_reader.hpp"
 
@@ -83,6 +82,7 @@ Draft build_case(Context& context, Plan plan, ChooseExtent choose_extent) {
   const bool breaks_walls =
       !problem.alphabet.wall.empty() && problem.exactly.empty() && problem.goal != Goal::none;
   const auto recipe = problem.mechanic == Mechanic::four_robots ? vault_case
+                      : problem.count == Count::documents       ? building_case
                       : problem.alphabet.letters > 0            ? key_case
                       : breaks_walls                            ? wall_case
                                                                 : mechanic_case;
@@ -113,48 +113,13 @@ void mutate(Context& context, Draft& draft) {
     (random.percent(50) ? draft.start : draft.goal) = end;
   } else if (varied && random.percent(50)) {
     cell = random.percent(25) ? floor_cell : random.pick(problem.alphabet.floor.substr(1));
+  } else if (problem.count == Count::documents && random.percent(40)) {
+    cell = any_thing(context);
   } else if (cell == floor_cell || cell == wall_cell) {
     cell = cell == floor_cell ? wall_cell : floor_cell;
   } else {
     std::swap(cell, draft.at(any_cell(random, draft)));
   }
-}
-
-/// A case on which `flaw` shows in either order of trying neighbours or, if none turns up in time,
-/// the one with the longest route. A `subtle` showing is a route that is too long or short, where a
-/// plain one may be a route missed or made up.
-Draft hill_climb(Context& context, Flaw flaw, bool subtle) {
-  constexpr int restarts = 40;
-  constexpr int rounds = 120;
-  const Problem& problem = context.problem;
-  // Only the largest budget overflows an array that is sized for it, and that shows in the answer
-  // only after a long way that needs no break.
-  const bool full = flaw == Flaw::layer_short;
-  Draft parent;
-  for (int restart = 0; restart < restarts; ++restart) {
-    parent = build_case(context, full ? Plan::to_the_end : Plan::anything, [&] {
-      return full ? strip(context.random, 2, 24, tiny_cells / 2) : any_extent(context);
-    });
-    for (int round = 0, parent_moves = -1; round < rounds; ++round) {
-      Draft child = parent;
-      for (int edits = context.random.between(1, 3); round > 0 && edits > 0; --edits)
-        mutate(context, child);
-      if (full) child.number = parent.number;
-      if (!context.enforce(child)) continue;
-      const Modelled right = run_model(problem, child, Flaw::none);
-      if (right.answer < 0 && problem.statement.solvable) continue;
-      const auto shows = [&](int order) {
-        const std::int64_t wrong = run_model(problem, child, flaw, order).answer;
-        return wrong != right.answer &&
-               !(subtle && restart < restarts / 8 && std::min(wrong, right.answer) < 0);
-      };
-      if (shows(0) && shows(neighbour_orders - 1)) return child;
-      if (right.moves < parent_moves) continue;
-      parent = std::move(child);
-      parent_moves = right.moves;
-    }
-  }
-  return parent;
 }
 
 /// The smallest grids there are or, with `slack`, ones a little larger.
@@ -164,6 +129,51 @@ Draft least_case(Context& context, int slack) {
     const int most = least + std::min(slack++, 3);
     return Extent{context.random.between(least, most), context.random.between(least, most)};
   });
+}
+
+/// A case on which a model goes wrong in two opposite orders of trying neighbours or, if none turns
+/// up in time, the one with the longest route. A `subtle` showing is a route that is too long or
+/// short, where a plain one may be a route missed or made up.
+Draft hill_climb(Context& context, Model model, bool subtle, int restarts = 40) {
+  constexpr int rounds = 120;
+  const Problem& problem = context.problem;
+  // Only the largest budget overflows an array that is sized for it, and that shows in the answer
+  // only after a long way that needs no break.
+  const bool full = model.flaw == Flaw::layer_short;
+  if (model.flaw == Flaw::single_cell) return least_case(context, 0);
+  // Keys that are left over show where a door is shut, and waiting doors where a key is found.
+  if (model.flaw == Flaw::stale && problem.alphabet.letters > 0)
+    model.flaw = subtle ? Flaw::doors_open : Flaw::no_retry;
+  Draft parent;
+  for (int restart = 0; restart < restarts; ++restart) {
+    parent = build_case(context, full ? Plan::to_the_end : Plan::anything, [&] {
+      return full ? strip(context.random, 2, 24, tiny_cells / 2) : any_extent(context);
+    });
+    if (model.flaw >= Flaw::swapped) break;
+    for (int round = 0, parent_moves = -1; round < rounds; ++round) {
+      Draft child = parent;
+      for (int edits = context.random.between(1, 3); round > 0 && edits > 0; --edits)
+        mutate(context, child);
+      if (full) child.number = parent.number;
+      if (!context.enforce(child)) continue;
+      const Modelled right = run_model(problem, child);
+      if (right.answer < 0 && problem.statement.solvable) continue;
+      const auto shows = [&](int order) {
+        const std::int64_t wrong =
+            run_model(problem, child,
+                      {model.flaw, model.flaw == Flaw::depth_first ? order : model.style, order})
+                .answer;
+        return wrong != right.answer &&
+               !(subtle && restart < restarts / 8 && std::min(wrong, right.answer) < 0);
+      };
+      if (shows(0) && shows(23)) return child;
+      const int moves = right.last < 0 ? 0 : right.visits[right.last].moves;
+      if (moves < parent_moves) continue;
+      parent = std::move(child);
+      parent_moves = moves;
+    }
+  }
+  return parent;
 }
 
 Draft any_case(Context& context) {
@@ -190,7 +200,7 @@ Draft any_case(Context& context) {
     });
   }
   const auto index = static_cast<std::size_t>(kind - strips);
-  if (index < flaws.size()) return hill_climb(context, flaws[index], turn / kinds % 2 == 1);
+  if (index < flaws.size()) return hill_climb(context, {flaws[index]}, turn / kinds % 2 == 1);
   const Plan plan = plans[index - flaws.size()];
   if (!tiny || (plan != to_the_end && plan != just_short)) return build_case(context, plan, usual);
   return build_case(context, plan, [&] {  // With room for a full budget, or a chain of keys.
@@ -201,15 +211,12 @@ Draft any_case(Context& context) {
 
 Drafts any_cases(Context& context) {
   const Problem& problem = context.problem;
-  if (problem.count == Count::documents) return building_cases(context);
+  context.many_cases = context.size == Size::max && context.variant % 2 == 1;
   Drafts drafts{any_case(context)};
   if (problem.cases == input::Repeat::one) return drafts;
   // Later cases show what a program keeps from an earlier one.
   const bool tiny = context.size == Size::tiny;
-  for (int left = tiny                                                    ? 1
-                  : context.size == Size::max && context.variant % 2 == 1 ? 99
-                                                                          : 7;
-       left > 0; --left) {
+  for (int left = tiny ? 1 : context.many_cases ? 99 : 7; left > 0; --left) {
     ++context.variant;
     drafts.push_back(tiny ? least_case(context, 2) : any_case(context));
   }
@@ -279,6 +286,11 @@ Extent any_extent(Context& context) {
   const int most = small ? 14 + margin(problem) : std::min(longest, random.one_of({30, 50, 100}));
   const int least = small ? most - 9 : most / 3;
   return {random.between(least, most), random.between(least, most)};
+}
+
+input::Case expose(const Problem& problem, const Model& model, std::uint64_t seed) {
+  Context context{problem, Size::tiny, 0, Random(seed), true};
+  return values_of(context.format, spelled(problem, hill_climb(context, model, seed % 4 == 0, 8)));
 }
 
 input::Cases generate(const Problem& problem, Size size, std::uint64_t seed, bool climb) {

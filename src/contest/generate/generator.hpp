@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "contest/generate/terrain.hpp"
+#include "contest/generate/flaws.hpp"
 
 namespace keyway::judge {
 
@@ -23,6 +23,9 @@ inline constexpr std::uint64_t variants = 1000;
 /// One valid input. It depends on the problem, the size and the seed alone, on every platform.
 /// Without `climb` it is far quicker, and less likely to show a mistake.
 input::Cases generate(const Problem& problem, Size size, std::uint64_t seed, bool climb = true);
+
+/// A tiny case on which the model goes wrong, if one can be found.
+input::Case expose(const Problem& problem, const Model& model, std::uint64_t seed);
 
 /// `enforce_rules` for a problem's format and its other promises, solvability aside. With `vault`,
 /// the case also keeps to `Statement::vault`.

@@ -16,6 +16,8 @@ struct Context {
   bool climb;  ///< Whether to search for cases on which a modelled mistake shows.
   input::Format format = problem.format();
   Solver solver{};
+  bool many_cases = false;  ///< Whether the input has as many as it may.
+  std::string letters{};    ///< The keys that its buildings share.
 
   /// Makes a draft keep the statement's promises, solvability aside; false if that fails.
   bool enforce(Draft& draft);
@@ -47,8 +49,10 @@ Draft mechanic_case(Context& context, Extent extent, Plan plan);
 Draft key_case(Context& context, Extent extent, Plan plan);
 /// For four robots. A tiny one chooses its own size.
 Draft vault_case(Context& context, Extent extent, Plan plan);
-/// A whole input of buildings to be entered from outside.
-Drafts building_cases(Context& context);
+/// For a building to be entered from outside.
+Draft building_case(Context& context, Extent extent, Plan plan);
+/// A document, or a key or a door of one of the context's letters.
+char any_thing(Context& context);
 
 /// Puts up to `count` doors on the floor, each with its key where it can be had, and returns the
 /// floor that opens last. `depth` in a hundred keys lie behind the door before theirs.

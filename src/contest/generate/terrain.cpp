@@ -11,11 +11,12 @@ using detail::neighbour;
 
 /// Digs depth first from the top left, `stride` cells at a time, into cells that `may_dig`.
 template <class MayDig>
-Draft dig_tree(Random& random, Extent extent, int stride, MayDig may_dig) {
+Draft dig_tree(Random& random, Extent extent, int stride, MayDig may_dig, int straight = 0,
+               std::vector<Point>* order = nullptr) {
   Draft draft = filled(extent, wall_cell);
   draft.cells.front() = floor_cell;
   std::vector<Point> trail{{0, 0}};
-  while (!trail.empty()) {
+  for (Direction last = Direction::east; !trail.empty();) {
     std::array<Direction, 4> ways{};
     std::size_t count = 0;
     for (const Direction way : directions) {
@@ -29,13 +30,16 @@ Draft dig_tree(Random& random, Extent extent, int stride, MayDig may_dig) {
       trail.pop_back();
       continue;
     }
-    const Direction way = ways[random.below(count)];
+    if (straight == 0 || !random.percent(straight) ||
+        std::count(ways.begin(), ways.begin() + count, last) == 0)
+      last = ways[random.below(count)];
     Point at = trail.back();
     for (int step = 0; step < stride; ++step) {
-      at = neighbour(at, way);
+      at = neighbour(at, last);
       draft.at(at) = floor_cell;
     }
     trail.push_back(at);
+    if (order != nullptr) order->push_back(at);
   }
   return draft;
 }
@@ -81,6 +85,13 @@ Draft free_maze(Random& random, Extent extent) {
              return draft.bounds().contains(beside) && draft.at(beside) == floor_cell;
            }) == 1;
   });
+}
+
+std::vector<Point> wander(Random& random, Extent extent, int straight) {
+  std::vector<Point> order{{0, 0}};
+  dig_tree(
+      random, extent, 1, [](const Draft&, Point) { return true; }, straight, &order);
+  return order;
 }
 
 Draft rooms(Random& random, Extent extent) {

@@ -19,6 +19,7 @@ inline constexpr char floor_cell = '.';
 inline constexpr char wall_cell = '#';
 inline constexpr char start_cell = '@';
 inline constexpr char exit_cell = '>';
+inline constexpr char loot_cell = '$';
 
 /// For a problem with keys.
 constexpr bool is_key(char cell) { return cell >= 'a' && cell <= 'z'; }
@@ -44,6 +45,9 @@ Draft snake(Extent extent, int thickness = 1);
 Draft lattice_maze(Random& random, Extent extent);
 /// A tree of corridors that keeps to no lattice, so that even a tiny grid has turns.
 Draft free_maze(Random& random, Extent extent);
+/// Every cell, in the order of a walk that goes `straight` on that often in a hundred, and turns
+/// back only from a dead end. At 100 it is a spiral.
+std::vector<Point> wander(Random& random, Extent extent, int straight);
 /// Square rooms, most with doorways.
 Draft rooms(Random& random, Extent extent);
 /// Any of the above, with some walls knocked out at times to make loops.

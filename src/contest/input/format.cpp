@@ -45,8 +45,13 @@ std::string Range::text() const {
 }
 
 bool Value::allows(Symbol symbol) const {
-  return symbols.empty() ? range.contains(symbol)
-                         : std::ranges::find(symbols, symbol) != symbols.end();
+  if (!symbols.empty()) return std::ranges::find(symbols, symbol) != symbols.end();
+  if (!range.contains(symbol)) return false;
+  if (only == Only::odd || only == Only::even) return (symbol % 2 == 0) == (only == Only::even);
+  constexpr Symbol large_power_of_3 = 3'486'784'401;
+  if (only != Only::power_of_2 && only != Only::power_of_3) return true;
+  return symbol > 0 &&
+         (only == Only::power_of_2 ? Symbol{1} << 62 : large_power_of_3) % symbol == 0;
 }
 
 bool Value::is_rare(Symbol symbol) const {
@@ -120,9 +125,11 @@ std::optional<ValueId> Format::first_grid() const {
   return id < std::ssize(values) ? std::optional<ValueId>(id) : std::nullopt;
 }
 
-bool Format::is_in_place(ValueId value) const {
-  return std::ranges::any_of(
-      places, [&](const Place& place) { return place.row == value || place.column == value; });
+const Place* Format::place_of(ValueId value) const {
+  for (const Place& place : places) {
+    if (place.row == value || place.column == value) return &place;
+  }
+  return nullptr;
 }
 
 bool Format::is_size(ValueId value) const {
@@ -133,6 +140,24 @@ bool Format::is_size(ValueId value) const {
 std::string Format::noun(ValueId value) const {
   if (value > area_id) return values[value].name;
   return "the number of " + (value == area_id ? "cells" : values[value].name);
+}
+
+bool Format::is_bare() const {
+  return cases == Repeat::one && !line_of(rows_id) && !line_of(columns_id) &&
+         !values[first_grid().value_or(0)].style->json();
+}
+
+void Format::lower_sides() {
+  const Symbol least = values[first_grid().value_or(0)].border ? 3 : 2;
+  for (const ValueId side : {rows_id, columns_id}) {
+    Range& range = values[side].range;
+    if (range.min == range.max && !line_of(square ? rows_id : side) && !is_bare() &&
+        !values[first_grid().value_or(0)].style->json())
+      continue;
+    for (range.min = std::min(range.min, least);
+         range.min < range.max && !values[side].allows(range.min);)
+      ++range.min;
+  }
 }
 
 Case::Case(const Format& format, Symbol rows, Symbol columns) : data(format.values.size()) {

@@ -63,6 +63,12 @@ struct Range {
   friend bool operator==(Range, Range) = default;
 };
 
+/// What else the numbers of a value must be. A permutation is of those from the least of the range.
+enum class Only : std::uint8_t { any, odd, even, power_of_2, power_of_3, permutation };
+
+inline constexpr std::array<std::string_view, 4> corner_names{
+    "top left corner", "top right corner", "bottom left corner", "bottom right corner"};
+
 struct Value {
   enum class Kind : std::uint8_t { number, list, grid };
 
@@ -71,6 +77,7 @@ struct Value {
   const Style* style = &styles[1];
   std::vector<Symbol> symbols{};  ///< What it is made of, the plainest first.
   Range range{};                  ///< If there are no `symbols`.
+  Only only = Only::any;
 
   std::vector<ValueId> at_most{};  ///< For a number: others that it never exceeds.
 
@@ -82,8 +89,9 @@ struct Value {
   // For a grid.
   std::map<Symbol, Range> counts{};
   std::optional<Symbol> border{};
-  std::optional<Symbol> top_left{};
-  std::optional<Symbol> bottom_right{};
+  std::array<std::optional<Symbol>, 4> corners{};
+  /// Cells of this never part the `marked_cells` or, where none is marked, any other cells.
+  std::optional<Symbol> wall{};
 
   [[nodiscard]] Symbol plainest() const { return symbols.empty() ? range.min : symbols.front(); }
   [[nodiscard]] bool allows(Symbol symbol) const;
@@ -96,7 +104,7 @@ struct Value {
   [[nodiscard]] std::string choices() const;
 };
 
-/// Two numbers on one line that name a cell.
+/// Two numbers on one line that name a cell. If several places have the same two, all must hold.
 struct Place {
   ValueId row = 0;
   ValueId column = 0;
@@ -138,11 +146,16 @@ struct Format {
   [[nodiscard]] std::optional<ValueId> find(std::string_view name) const;
   [[nodiscard]] const Line* line_of(ValueId value) const;
   [[nodiscard]] std::optional<ValueId> first_grid() const;
-  [[nodiscard]] bool is_in_place(ValueId value) const;
+  /// The first place that it is part of; null if there is none.
+  [[nodiscard]] const Place* place_of(ValueId value) const;
   /// Whether it is a side, or says how long a list is or how often a line comes.
   [[nodiscard]] bool is_size(ValueId value) const;
   /// What a message calls it.
   [[nodiscard]] std::string noun(ValueId value) const;
+  /// Whether an input is one grid of plain text, with nothing to say its size.
+  [[nodiscard]] bool is_bare() const;
+  /// Lets the sides that are not fixed be as short as 2, or 3 with a border.
+  void lower_sides();
 };
 
 /// A number, a list, or a grid row by row.
@@ -162,6 +175,10 @@ struct Case {
   [[nodiscard]] std::size_t area() const { return static_cast<std::size_t>(number(area_id)); }
   [[nodiscard]] Symbol times(const Line& line) const {
     return line.times ? number(*line.times) : 1;
+  }
+  /// The cell of one of `corner_names`.
+  [[nodiscard]] std::size_t corner(std::size_t which) const {
+    return (which < 2 ? 0 : area() - columns()) + which % 2 * (columns() - 1);
   }
   /// Where `place` points the `time`th time that its line comes; nothing if off the grid.
   [[nodiscard]] std::optional<std::size_t> cell_at(const Place& place, std::size_t time) const;

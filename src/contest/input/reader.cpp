@@ -282,7 +282,7 @@ void Reader::read_line(const Line& line, Case& test, const TakeRow& take) {
     if (!sides.contains(datum[0]))
       throw error(begin, out_of_range(format_.noun(id), datum[0], sides));
     test.set_side(id, datum[0]);
-    if (format_.square) test.set_side(1 - id, datum[0]);
+    if (format_.square && !format_.line_of(1 - id)) test.set_side(1 - id, datum[0]);
   }
   read_literal(line.after);
   end_line();

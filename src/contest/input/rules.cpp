@@ -1,7 +1,10 @@
 #include "contest/input/rules.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/concat.hpp"
 #include "base/points.hpp"
@@ -21,16 +24,18 @@ struct Pin {
 std::vector<Pin> edge_pins(const Value& grid, const Case& test) {
   std::vector<Pin> pins;
   const Rect bounds{0, 0, test.columns(), test.rows()};
-  if (grid.top_left) pins.push_back({0, *grid.top_left, "the top left cell"});
-  if (grid.bottom_right)
-    pins.push_back({test.area() - 1, *grid.bottom_right, "the bottom right cell"});
-  if (!grid.border) return pins;
-  detail::for_each_border_cell(bounds, [&](Point cell) {
-    const std::size_t index = detail::index_in(bounds, cell);
-    const bool corner =
-        (index == 0 && grid.top_left) || (index + 1 == test.area() && grid.bottom_right);
-    if (!corner) pins.push_back({index, *grid.border, "the border"});
-  });
+  if (grid.border) {
+    detail::for_each_border_cell(bounds, [&](Point cell) {
+      pins.push_back({detail::index_in(bounds, cell), *grid.border, "border"});
+    });
+  }
+  for (std::size_t which = 0; which < grid.corners.size(); ++which) {
+    const std::optional<Symbol> symbol = grid.corners[which];
+    if (!symbol) continue;
+    const std::size_t cell = test.corner(which);
+    std::erase_if(pins, [&](const Pin& pin) { return pin.cell == cell && pin.where == "border"; });
+    pins.push_back({cell, *symbol, corner_names[which]});
+  }
   return pins;
 }
 
@@ -47,15 +52,20 @@ std::vector<Pin> pins_of(const Format& format, const Case& test, ValueId id, std
   std::vector<Pin> pins = edge_pins(format.values[id], test);
   if (id != format.first_grid() || layer > 0) return pins;
   for_each_place(format, test, [&](const Place& place, std::size_t time) {
-    if (place.on) pins.push_back({test.cell_at(place, time).value_or(0), *place.on, "this place"});
+    if (place.on)
+      pins.push_back({test.cell_at(place, time).value_or(0), *place.on, "cell at a place"});
   });
   return pins;
 }
 
-Symbol count_in(const std::vector<Datum>& data, Symbol symbol) {
-  Symbol count = 0;
-  for (const Datum& datum : data) count += std::ranges::count(datum, symbol);
-  return count;
+/// The numbers from `least` on, in the order of `cells`.
+Datum ranked(const Datum& cells, Symbol least) {
+  std::vector<std::size_t> order(cells.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t cell) { return cells[cell]; });
+  Datum ranks(cells.size());
+  for (const std::size_t cell : order) ranks[cell] = least++;
+  return ranks;
 }
 
 /// The least bound that others put on a number, the `time`th time that its line comes.
@@ -73,7 +83,7 @@ std::optional<Fault> datum_fault(const Format& format, const Case& test, ValueId
   const Value& value = format.values[id];
   const Datum& datum = test.data[id][time];
   const auto stray = std::ranges::find_if(datum, [&](Symbol cell) { return !value.allows(cell); });
-  if (stray != datum.end() && !format.is_in_place(id)) {
+  if (stray != datum.end() && !format.place_of(id)) {
     return Fault{id,
                  concat(value.kind == Value::Kind::number ? "" : "an entry of ", format.noun(id),
                         " is ", value.spell(*stray), ", but must be ", value.choices()),
@@ -85,6 +95,12 @@ std::optional<Fault> datum_fault(const Format& format, const Case& test, ValueId
       !value.lengths.contains(std::ssize(datum)))
     return Fault{id, out_of_range("the length of " + value.name, std::ssize(datum), value.lengths)};
   if (value.kind != Value::Kind::grid || datum.empty()) return std::nullopt;
+  if (value.only == Only::permutation && datum != ranked(datum, value.range.min))
+    return Fault{id, concat(value.name, " must hold each number from ", value.range.min, " once")};
+  if (const auto walls =
+          value.wall && time == 0 ? walls_between(format, test, id) : std::vector<std::size_t>();
+      !walls.empty())
+    return Fault{id, "this cell cuts one part of the grid off from another", walls[0]};
   return find_wrong_cell(format, test, id, time, [&](std::size_t cell) { return datum[cell]; });
 }
 
@@ -96,7 +112,7 @@ void enforce_numbers(const Format& format, Case& test) {
     for (std::size_t time = 0; time < test.data[id].size(); ++time) {
       Symbol& number = test.data[id][time][0];
       number = std::min(number, bound_on(value, test, time));
-      if (format.is_in_place(id) || value.allows(number)) continue;
+      if (format.place_of(id) || value.allows(number)) continue;
       number = value.symbols.empty() ? std::clamp(number, value.range.min, value.range.max)
                                      : value.plainest();
     }
@@ -121,20 +137,25 @@ void enforce_places(const Format& format, Case& test) {
   for (const Pin& pin : edge_pins(format.values[format.first_grid().value_or(0)], test))
     pinned[pin.cell] = pin.symbol;
   for_each_place(format, test, [&](const Place& place, std::size_t time) {
-    Symbol& row = test.data[place.row][time][0];
-    Symbol& column = test.data[place.column][time][0];
-    row = std::clamp<Symbol>(row - place.first, 0, test.rows() - 1) + place.first;
-    column = std::clamp<Symbol>(column - place.first, 0, test.columns() - 1) + place.first;
-    std::size_t cell = test.cell_at(place, time).value_or(0);
-    const auto suits = [&] {
-      return !(place.distinct && taken.contains(cell)) &&
-             !(place.on && pinned.contains(cell) && pinned[cell] != place.on);
+    if (format.place_of(place.row) != &place) return;
+    const auto line = [&](ValueId id, int count) {
+      return std::clamp<Symbol>(test.data[id][time][0] - place.first, 0, count - 1);
     };
-    for (std::size_t left = test.area(); left > 0 && !suits(); --left)
-      cell = (cell + 1) % test.area();
-    row = static_cast<Symbol>(cell) / test.columns() + place.first;
-    column = static_cast<Symbol>(cell) % test.columns() + place.first;
-    if (place.distinct) taken.insert(cell);
+    Symbol cell =
+        line(place.row, test.rows()) * test.columns() + line(place.column, test.columns());
+    const auto suits = [&](const Place& reading) {
+      if (format.place_of(reading.row) != &place) return true;
+      const std::optional<std::size_t> at = test.cell_at(reading, time);
+      return at && (!reading.on || !pinned.contains(*at) || pinned[*at] == reading.on);
+    };
+    for (std::size_t left = test.area(); left > 0;
+         --left, cell = (cell + 1) % test.number(area_id)) {
+      test.data[place.row][time][0] = cell / test.columns() + place.first;
+      test.data[place.column][time][0] = cell % test.columns() + place.first;
+      if (std::ranges::all_of(format.places, suits) &&
+          (!place.distinct || taken.insert(cell).second))
+        break;
+    }
   });
 }
 
@@ -143,11 +164,13 @@ void enforce_grid(const Format& format, Case& test, ValueId id, Random& random) 
   std::vector<Symbol*> free;
   for (std::size_t time = 0; time < test.data[id].size(); ++time) {
     Datum& layer = test.data[id][time];
+    const bool permutation = grid.only == Only::permutation;
     std::vector<bool> pinned(layer.size());
     for (const Pin& pin : pins_of(format, test, id, time)) {
-      layer[pin.cell] = pin.symbol;
+      layer[pin.cell] = pin.symbol - (permutation ? 1 : 0);  // It comes first among its equals.
       pinned[pin.cell] = true;
     }
+    if (permutation) layer = ranked(layer, grid.range.min);
     for (std::size_t cell = 0; !grid.counts.empty() && cell < layer.size(); ++cell) {
       if (!pinned[cell]) free.push_back(&layer[cell]);
     }
@@ -168,9 +191,78 @@ void enforce_grid(const Format& format, Case& test, ValueId id, Random& random) 
       }
     }
   }
+  if (!grid.wall || test.data[id].empty()) return;
+  const auto floor = std::ranges::find_if(
+      grid.symbols, [&](Symbol symbol) { return common(symbol) && symbol != grid.wall; });
+  for (const std::size_t cell : walls_between(format, test, id))
+    test.data[id][0][cell] = floor == grid.symbols.end() ? grid.range.max : *floor;
 }
 
 }  // namespace
+
+Symbol count_in(const std::vector<Datum>& data, Symbol symbol) {
+  Symbol count = 0;
+  for (const Datum& datum : data) count += std::ranges::count(datum, symbol);
+  return count;
+}
+
+std::vector<std::size_t> marked_cells(const Format& format, const Case& test, ValueId id) {
+  const Value& grid = format.values[id];
+  const Datum& cells = test.data[id][0];
+  std::vector<std::size_t> marked;
+  for_each_place(format, test, [&](const Place& place, std::size_t time) {
+    if (place.on && place.on != grid.wall) marked.push_back(test.cell_at(place, time).value_or(0));
+  });
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (grid.is_rare(cells[cell])) marked.push_back(cell);
+  }
+  for (std::size_t corner = 0; corner < 2 && marked.size() < 2; ++corner) {
+    const auto is_open = [&](std::size_t which) {
+      return grid.corners[which] && grid.corners[which] != grid.wall;
+    };
+    if (is_open(corner) && is_open(3 - corner))
+      marked.insert(marked.end(), {test.corner(corner), test.corner(3 - corner)});
+  }
+  return marked;
+}
+
+// A 0-1 search from one marked cell, in which a wall costs 1, and then the way back from each
+// other.
+std::vector<std::size_t> walls_between(const Format& format, const Case& test, ValueId id) {
+  const Value& grid = format.values[id];
+  const Datum& cells = test.data[id][0];
+  std::vector<std::size_t> ends = marked_cells(format, test, id);
+  for (std::size_t cell = 0, marks = ends.size(); marks == 0 && cell < cells.size(); ++cell) {
+    if (cells[cell] != grid.wall) ends.push_back(cell);
+  }
+  if (ends.empty()) return {};
+  std::vector<std::size_t> came_from(cells.size(), SIZE_MAX);
+  for (const Pin& pin : pins_of(format, test, id, 0)) {
+    if (pin.symbol == grid.wall) came_from[pin.cell] = pin.cell;
+  }
+  const Rect bounds{0, 0, test.columns(), test.rows()};
+  came_from[ends[0]] = ends[0];
+  for (std::deque<std::size_t> queue{ends[0]}; !queue.empty();) {
+    const auto from = static_cast<int>(queue.front());
+    queue.pop_front();
+    for (const Direction way : detail::directions) {
+      const Point at = detail::neighbour({from % bounds.width, from / bounds.width}, way);
+      const std::size_t to = bounds.contains(at) ? detail::index_in(bounds, at) : ends[0];
+      if (came_from[to] != SIZE_MAX) continue;
+      came_from[to] = from;
+      cells[to] == grid.wall ? queue.push_back(to) : queue.push_front(to);
+    }
+  }
+  std::vector<std::size_t> walls;
+  for (std::size_t cell : ends) {
+    if (came_from[cell] == SIZE_MAX) walls.push_back(cell);  // Nothing can join it.
+    for (; came_from[cell] != cell && came_from[cell] != SIZE_MAX;
+         cell = std::exchange(came_from[cell], cell)) {
+      if (cells[cell] == grid.wall) walls.push_back(cell);
+    }
+  }
+  return walls;
+}
 
 std::string out_of_range(std::string_view noun, Symbol number, Range range) {
   return concat(noun, " is ", number == largest_number ? "too large" : concat(number),
@@ -188,7 +280,8 @@ std::optional<Fault> find_wrong_cell(const Format& format, const Case& test, Val
                                      const std::function<Symbol(std::size_t)>& symbol_at) {
   for (const auto& [cell, symbol, where] : pins_of(format, test, grid, time)) {
     if (symbol_at(cell) != symbol)
-      return Fault{grid, concat(where, " must be ", format.values[grid].spell(symbol)), cell};
+      return Fault{grid, concat("the ", where, " must be ", format.values[grid].spell(symbol)),
+                   cell};
   }
   return std::nullopt;
 }

@@ -21,6 +21,14 @@ std::string out_of_range(std::string_view noun, Symbol number, Range range);
 /// Why `count` of a symbol in a grid will not do, if it will not.
 std::optional<std::string> miscount(const Value& grid, Symbol symbol, Symbol count);
 
+Symbol count_in(const std::vector<Datum>& data, Symbol symbol);
+
+/// The cells of a grid where a walk may begin or end: places, rare symbols or, failing those, two
+/// opposite corners that are fixed.
+std::vector<std::size_t> marked_cells(const Format& format, const Case& test, ValueId grid);
+/// Few cells of the grid's `wall` that, if cleared, would join what it must not part.
+std::vector<std::size_t> walls_between(const Format& format, const Case& test, ValueId grid);
+
 /// A place that is off the grid.
 std::optional<Fault> find_stray_place(const Format& format, const Case& test);
 

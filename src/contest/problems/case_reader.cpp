@@ -45,7 +45,7 @@ std::optional<Fault> find_nonsense(const Problem& problem, const input::Format& 
   }
   if (problem.mechanic == Mechanic::four_robots) return find_robot_fault(givens, id);
   const bool fixed_start =
-      grid.top_left || !format.places.empty() || problem.goal == Goal::anywhere;
+      grid.corners[0] || !format.places.empty() || problem.goal == Goal::anywhere;
   if (!fixed_start || start_is_free) return std::nullopt;
   return Fault{
       id,
@@ -106,10 +106,10 @@ CaseReader::CaseReader(const Problem& problem, std::string_view bytes, std::stri
     is_cell_[cell] = true;
 }
 
-Case CaseReader::next() {
+Case CaseReader::next(bool with_cells) {
   const input::ValueId grid = format_.first_grid().value_or(0);
-  const bool keep =
-      validate_ || problem_.mechanic != Mechanic::none || !format_.values[grid].counts.empty();
+  const bool keep = with_cells || validate_ || problem_.mechanic != Mechanic::none ||
+                    !format_.values[grid].counts.empty();
   std::unique_ptr<detail::GridReader> planes;  // As soon as the size is known.
   std::string cells;
   bool broken = false;

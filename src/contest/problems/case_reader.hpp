@@ -24,8 +24,9 @@ class CaseReader {
 
   [[nodiscard]] bool done() const { return reader_.done(); }
   [[nodiscard]] std::string_view unread() const { return reader_.unread(); }
-  /// Reading the last case also sees that nothing follows it.
-  Case next();
+  /// Reading the last case also sees that nothing follows it. The answer alone needs no copy of the
+  /// cells, as a rule, so without `with_cells` they may be left out.
+  Case next(bool with_cells = true);
 
  private:
   const Problem& problem_;

@@ -86,6 +86,7 @@ void split_start(Case& test) {
       const Point cell{centre.x + x, centre.y + y};
       builder.clear(cell).set_terrain(cell, x * y == 0 ? Terrain::wall : Terrain::floor);
       if (x * y != 0) builder.add_start(cell);
+      test.givens.at(cell) = x * y == 0 ? '#' : '@';
     }
   }
   test.level = builder.build();

@@ -37,7 +37,7 @@ Givens givens_of(const Problem& problem, const input::Format& format, const inpu
     const input::Datum& datum = values.data[id][0];
     if (format.values[id].kind != ValueKind::number) {
       (id == format.first_grid() ? givens.cells : givens.keys).assign(datum.begin(), datum.end());
-    } else if (!format.is_in_place(id)) {
+    } else if (!format.place_of(id)) {
       givens.number = static_cast<int>(std::min<input::Symbol>(datum[0], INT32_MAX));
     }
   }

@@ -93,6 +93,11 @@ struct Problem {
   std::string_view method{};  ///< On LeetCode, the method of `Solution` that is called.
 
   [[nodiscard]] input::Format format() const;
+  /// The characters that are no more than floor, wall or rock.
+  [[nodiscard]] std::string ground() const {
+    const std::string_view floor = alphabet.floor.substr(0, mechanic == Mechanic::costs ? 10 : 1);
+    return std::string(floor).append(alphabet.wall).append(alphabet.rock);
+  }
   [[nodiscard]] bool gives_number() const { return statement.number.max > 0; }
   [[nodiscard]] bool asks_reach() const {
     return count == Count::documents || count == Count::touched;
@@ -121,7 +126,7 @@ struct Givens {
 struct Case {
   Level level{};
   Query query{};
-  Givens givens{};  ///< A `CaseReader` leaves out the cells where they say no more than the level.
+  Givens givens{};
 };
 
 std::span<const Problem> problems();

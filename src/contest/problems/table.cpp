@@ -270,7 +270,7 @@ void describe_grid(const Problem& problem, input::Value& grid) {
   }
   if (problem.goal == Goal::anywhere) grid.border = rock[0];
   if (problem.goal == Goal::far_corner && problem.statement.free_corners)
-    grid.top_left = grid.bottom_right = floor[0];
+    grid.corners[0] = grid.corners[3] = floor[0];
 }
 
 bool is_url_of(const Problem& problem, std::string_view url) {

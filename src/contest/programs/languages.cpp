@@ -1,6 +1,10 @@
 // How a source file in each language is made ready to run.
 
 #include <algorithm>
+#include <iterator>
+#include <map>
+#include <regex>
+#include <sstream>
 #include <utility>
 
 #include "base/concat.hpp"
@@ -22,12 +26,12 @@ using detail::concat;
 using detail::path_from_utf8;
 using os::ProcessResult;
 
-/// Shows syntax errors, and names the interpreter itself: `python3` is often a slow wrapper.
+/// Names the interpreter itself, since `python3` is often a slow wrapper, and shows syntax errors.
 constexpr std::string_view python_check = R"(
 import os, sys
 sys.tracebacklimit = 0
+sys.stdout.buffer.write(b"found " + os.fsencode(sys.executable))
 compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
-sys.stdout.buffer.write(os.fsencode(sys.executable))
 )";
 
 Words joined(Words words, const Words& more) {
@@ -60,14 +64,10 @@ class SourceBuilder {
       return {.command = {fs::absolute(path_from_utf8(file_)).string()},
               .language = pypy ? Language::pypy : Language::python};
     }
-    const ProcessResult check = run({tools_.python, "-c", std::string(python_check), file_});
-    require(check);
-    const std::string found(detail::trim(check.output.substr(0, check.output.find('\n'))));
     const Words script = solution ? Words{write("caller.py", python_caller), file_,
                                           method(R"(def\s+([a-zA-Z]\w*)\s*\(\s*self)")}
                                   : Words{file_};
-    return {joined({found.empty() ? tools_.python : found, "-B"}, script), Language::python,
-            solution};
+    return {joined({find_python(), "-B"}, script), Language::python, solution};
   }
 
   [[nodiscard]] Program javascript() const {
@@ -76,7 +76,7 @@ class SourceBuilder {
     const Words script = solution ? Words{write("caller.cjs", javascript_caller), file_,
                                           method(R"((?:^|\n)(?:var|let|const|function)\s+(\w+))")}
                                   : Words{file_};
-    return {joined({"node"}, script), Language::javascript, solution};
+    return {joined(node_command("node"), script), Language::javascript, solution};
   }
 
   [[nodiscard]] Program java() const {
@@ -84,6 +84,9 @@ class SourceBuilder {
     // javac refuses a byte order mark, and comments in a legacy encoding.
     std::string text = detail::valid_utf8(text_.substr(text_.starts_with("\xef\xbb\xbf") ? 3 : 0));
     if (solution && text.find("package ") == std::string::npos) text.insert(0, java_prelude);
+    if (solution &&
+        !std::regex_search(text, std::regex(R"((class|record)\s+Pair\b|import.*\.Pair;)")))
+      text += java_pair;
     const Words compiler{"javac",   "-J-Duser.language=en", "-J-XX:-UsePerfData",
                          "-nowarn", "-proc:none",           "-encoding",
                          "UTF-8"};
@@ -136,6 +139,10 @@ class SourceBuilder {
     return {{program_in(required(built))}, Language::native, solution, built.from_cache};
   }
 
+  [[nodiscard]] Program cpp() const { return native(true); }
+  [[nodiscard]] Program c() const { return native(false); }
+
+ private:
   [[nodiscard]] Program native(bool cpp) const {
     const bool solution = cpp && is_solution(" Solution", {" main(", " main (", "\nmain("});
     const Words sources =
@@ -146,6 +153,9 @@ class SourceBuilder {
                          file_,
                          write("caller.cpp", cpp_caller)}
                  : Words{file_};
+    // It is searched last, so that it stands in only where the compiler has none.
+    fs::create_directories(options_.folder / "include/bits");
+    os::write_file(options_.folder / "include/bits/stdc++.h", all_standard_headers());
     std::shared_ptr<const BackgroundBuild> sanitized;
     if (options_.sanitize) {
       sanitized = std::make_shared<BackgroundBuild>([copy = *this, cpp, sources](const auto& stop) {
@@ -163,20 +173,44 @@ class SourceBuilder {
     return {{program_in(required(built))}, Language::native, solution, built.from_cache, sanitized};
   }
 
- private:
+  /// A name on the PATH may be a stub that only tells how to install Python.
+  [[nodiscard]] std::string find_python() const {
+    ProcessResult check;
+    for (const std::string& name : tools_.pythons) {
+      try {
+        check = run({name, "-c", std::string(python_check), file_});
+      } catch (const InputError&) {
+        continue;
+      }
+      if (!check.output.starts_with("found ")) continue;
+      require(check);
+      return check.output == "found " ? name : check.output.substr(check.output.find(' ') + 1);
+    }
+    throw failure_of(
+        check,
+        concat("cannot run it: Python 3 does not start as `", tools_.pythons[0], "` or `",
+               tools_.pythons[1], "`; install it, or give a command after --"),
+        file_);
+  }
+
   [[nodiscard]] Built compile_native(std::string_view name, bool cpp, const Words& sources,
                                      const Words& flags) const {
     const std::string chosen = os::environment_value(cpp ? "CXX" : "CC");
-    const Words compiler = joined({!chosen.empty() ? chosen
-                                   : cpp           ? tools_.cpp
-                                                   : tools_.c,
-                                   "-w", "-DONLINE_JUDGE"},
-                                  flags);
+    std::istringstream words(chosen);  // As in `ccache g++`, unless it is a path with spaces.
+    std::error_code missing;
+    Words compiler = fs::exists(path_from_utf8(chosen), missing)
+                         ? Words{chosen}
+                         : Words(std::istream_iterator<std::string>(words), {});
+    if (compiler.empty()) compiler = {cpp ? tools_.cpp : tools_.c};
+    compiler = joined(joined(compiler, {"-w", "-DONLINE_JUDGE"}), flags);
     // Code written for an older standard may use names that a newer one has taken.
     const Words standards =
         cpp ? Words{"-std=gnu++20", "-std=gnu++17", "-std=gnu++14"} : Words{"-std=gnu11"};
     const auto compile = [&](const std::string& standard, const Words& more) {
-      return run(joined(joined(joined(compiler, {standard}), sources), more));
+      return run(joined(
+          joined(joined(compiler, {standard, "-idirafter", (options_.folder / "include").string()}),
+                 sources),
+          more));
     };
     return cached(
         name, compiler,
@@ -202,7 +236,7 @@ class SourceBuilder {
   [[nodiscard]] Built cached(std::string_view name, const Words& compiler,
                              const std::function<std::optional<std::string>()>& read_sources,
                              const std::function<ProcessResult(const fs::path&)>& compile) const {
-    std::string tools = concat(file_, '\0', run({compiler.front(), "--version"}).output);
+    std::string tools = concat(file_, '\0', run(joined(compiler, {"--version"})).output);
     for (const std::string& word : compiler) tools += concat(word, '\0');
     const std::optional<std::string> sources = read_sources();
     if (const auto entry = sources ? find_build(tools + *sources) : std::nullopt) {
@@ -284,20 +318,26 @@ class SourceBuilder {
   Cancelled cancelled_;
 };
 
+using Build = Program (SourceBuilder::*)() const;
+
+/// Null for a file of no language that Keyway knows.
+Build build_for(const std::string& file) {
+  using B = SourceBuilder;
+  const std::map<fs::path, Build> builds{
+      {".cpp", &B::cpp},       {".cc", &B::cpp},         {".cxx", &B::cpp},
+      {".c++", &B::cpp},       {".C", &B::cpp},          {".c", &B::c},
+      {".py", &B::python},     {".java", &B::java},      {".rs", &B::rust},
+      {".js", &B::javascript}, {".cjs", &B::javascript}, {".mjs", &B::javascript}};
+  const auto found = builds.find(path_from_utf8(file).extension());
+  return found == builds.end() ? nullptr : found->second;
+}
+
 }  // namespace
 
-std::optional<Program> build_source(const std::string& file, const BuildOptions& options) {
-  const auto is = [extension =
-                       path_from_utf8(file).extension()](std::initializer_list<const char*> any) {
-    return std::ranges::count(any, extension) > 0;
-  };
-  if (is({".cpp", ".cc", ".cxx", ".c++", ".C"})) return SourceBuilder(file, options).native(true);
-  if (is({".c"})) return SourceBuilder(file, options).native(false);
-  if (is({".py"})) return SourceBuilder(file, options).python();
-  if (is({".java"})) return SourceBuilder(file, options).java();
-  if (is({".js", ".cjs", ".mjs"})) return SourceBuilder(file, options).javascript();
-  if (is({".rs"})) return SourceBuilder(file, options).rust();
-  return std::nullopt;
+bool is_source(const std::string& file) { return build_for(file) != nullptr; }
+
+Program build_source(const std::string& file, const BuildOptions& options) {
+  return (SourceBuilder(file, options).*build_for(file))();
 }
 
 }  // namespace keyway::stress

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <iterator>
 #include <regex>
+#include <sstream>
 
 #include "base/concat.hpp"
 
@@ -52,14 +53,12 @@ int main() {
 )";
 
 const std::string_view python_caller = R"(
-from bisect import *
-from collections import *
-from functools import *
-from heapq import *
-from itertools import *
-from math import inf
-from typing import *
-import bisect, collections, functools, heapq, itertools, json, math, runpy, string, sys
+import importlib.util, runpy
+for module in """string re datetime collections heapq bisect copy math random statistics itertools
+    functools operator io sys json builtins typing sortedcontainers""".split():
+    if importlib.util.find_spec(module):
+        exec(f"from {module} import *")
+import bisect, collections, copy, functools, heapq, itertools, json, math, operator, random, re, string, sys
 sys.setrecursionlimit(500000)
 solution = runpy.run_path(sys.argv[1], globals())["Solution"]()
 values = [json.loads(line) for line in sys.stdin]
@@ -69,6 +68,57 @@ print(json.dumps(values[0] if result is None else result, separators=(",", ":"))
 
 const std::string_view javascript_caller = R"(
 const fs = require("fs");
+class Deque extends Array {
+  constructor(values = []) { super(); for (const value of values) this.push(value); }
+  static get [Symbol.species]() { return Array; }
+  static fromArray(values) { return new this(values); }
+  pushBack(value) { this.push(value); return this; }
+  pushFront(value) { this.unshift(value); return this; }
+  front() { return this[0] ?? null; }
+  back() { return this.at(-1) ?? null; }
+  size() { return this.length; }
+  isEmpty() { return this.length === 0; }
+  toArray() { return [...this]; }
+}
+Object.assign(Deque.prototype, {popFront: [].shift, popBack: [].pop});
+class Queue extends Deque { pop() { return this.shift() ?? null; } }
+Object.assign(Queue.prototype, {enqueue: Deque.prototype.pushBack, dequeue: Queue.prototype.pop});
+// Older versions of the site take options, and wrap each value with its priority.
+class PriorityQueue {
+  constructor(compare, values = []) { this.all = []; this.order = compare.compare ?? compare; values.forEach((value) => this.push(value)); }
+  push(value) {
+    let at = this.all.length;
+    for (; at > 0 && this.order(value, this.all[(at - 1) >> 1]) < 0; at = (at - 1) >> 1) this.all[at] = this.all[(at - 1) >> 1];
+    this.all[at] = value;
+    return this;
+  }
+  pop() {
+    const all = this.all, first = this.front(), last = all.pop();
+    let at = 0;
+    for (let next = 1; next < all.length; at = next, next = 2 * at + 1) {
+      if (next + 1 < all.length && this.order(all[next + 1], all[next]) < 0) next++;
+      if (this.order(all[next], last) >= 0) break;
+      all[at] = all[next];
+    }
+    if (all.length > 0) all[at] = last;
+    return first;
+  }
+  enqueue(element, priority = this.priority?.(element)) { return this.push(priority === undefined ? element : {element, priority}); }
+  dequeue() { return this.pop(); }
+  front() { return this.all[0] ?? null; }
+  size() { return this.all.length; }
+  isEmpty() { return this.all.length === 0; }
+  toArray() { return [...this.all].sort(this.order); }
+}
+const byKey = (sign) => class extends PriorityQueue {
+  constructor(key = {}) {
+    const of = typeof key === "function" ? key : (value) => value.priority ?? value;
+    super(key.compare ?? ((a, b) => sign * (of(a) < of(b) ? -1 : of(a) > of(b))));
+    this.priority = key.priority;
+  }
+};
+Object.assign(globalThis, {Deque, Queue, PriorityQueue, MinPriorityQueue: byKey(1), MaxPriorityQueue: byKey(-1), require});
+try { globalThis._ = require("lodash"); } catch {}
 const [file, name] = process.argv.slice(2);
 const method = require("vm").runInThisContext(fs.readFileSync(file, "utf8") + "\n;" + name, file);
 const values = fs.readFileSync(0, "utf8").trim().split("\n").map((line) => JSON.parse(line));
@@ -77,7 +127,12 @@ console.log(JSON.stringify(method(...values) ?? values[0]));
 
 // It shares the source's first line, so that line numbers stay right.
 const std::string_view java_prelude =
-    "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+    "import java.math.*; import java.util.*; import java.util.concurrent.*; import "
+    "java.util.concurrent.atomic.*; import java.util.function.*; import java.util.stream.*; ";
+
+const std::string_view java_pair = R"(
+class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> { Pair(K key, V value) { super(key, value); } }
+)";
 
 const std::string_view java_launcher = R"java(
 import java.io.File;
@@ -161,6 +216,21 @@ public class KeywayLauncher {
   }
 }
 )java";
+
+std::string all_standard_headers() {
+  std::istringstream names(
+      "algorithm any array bit bitset cassert cctype cfloat charconv chrono cinttypes climits "
+      "cmath complex cstdint cstdio "
+      "cstdlib cstring ctime deque forward_list fstream functional iomanip iostream iterator "
+      "limits list map memory "
+      "numbers numeric optional queue random ranges regex set span sstream stack string "
+      "string_view tuple "
+      "unordered_map unordered_set utility valarray variant vector");
+  std::string text = "#pragma once\n";
+  for (std::string name; names >> name;)
+    text += detail::concat("#if __has_include(<", name, ">)\n#include <", name, ">\n#endif\n");
+  return text + "#define __gcd(a, b) std::gcd(a, b)\n#define __lg(n) (63 - __builtin_clzll(n))\n";
+}
 
 std::string rust_caller(std::string_view source, std::string_view method) {
   constexpr std::string_view support = R"(

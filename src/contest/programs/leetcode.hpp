@@ -14,8 +14,11 @@ extern const std::string_view cpp_caller;         ///< Needs the macro KEYWAY_ME
 extern const std::string_view python_caller;      ///< Takes the source file and the method.
 extern const std::string_view javascript_caller;  ///< Likewise.
 extern const std::string_view java_prelude;
+extern const std::string_view java_pair;
 /// Takes a folder of classes, and runs whichever has a `main`; or, given a method, calls that.
 extern const std::string_view java_launcher;
+/// What GCC has as <bits/stdc++.h>, with the two names of its own that contest code uses most.
+std::string all_standard_headers();
 /// A whole program, with `source` in it.
 std::string rust_caller(std::string_view source, std::string_view method);
 

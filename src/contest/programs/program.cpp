@@ -54,15 +54,31 @@ os::ProcessResult Program::run(os::ProcessSpec spec) const {
 
 Program prepare_program(const Words& words, const BuildOptions& options) {
   const std::string& first = words.front();
-  if (words.size() == 1) {
-    if (std::optional<Program> built = build_source(first, options)) return std::move(*built);
-  }
+  if (words.size() == 1 && is_source(first)) return build_source(first, options);
   if (path_from_utf8(first).has_extension() && os::is_data_file(path_from_utf8(first))) {
     throw InputError(first, 0, 0,
                      "not a program; give one C, C++, Java, JavaScript, Python or Rust source file "
                      "alone, or a command after --, as in `-- pypy3 main.py`");
   }
-  return {.command = words, .language = language_of(words)};
+  if (words.size() < 2 || path_from_utf8(first).stem() != "node" || words[1].starts_with('-'))
+    return {.command = words, .language = language_of(words)};
+  Words command = node_command(first);
+  command.insert(command.end(), words.begin() + 1, words.end());
+  return {command, Language::javascript};
+}
+
+Words node_command(const std::string& node) {
+  const std::uint64_t kibibytes = os::enlarge_child_stacks() >> 10;
+  if (kibibytes >= 200'000) return {node, detail::concat("--stack-size=", kibibytes / 10 * 9)};
+  // Where the first thread's stack cannot be made large, a worker's can. It shares no
+  // `process.stdin`.
+  return {
+      node, "-e",
+      "new worker_threads.Worker(`let input; Object.defineProperty(process, 'stdin', "
+      "{get: () => input ||= require('fs').createReadStream(null, {fd: 0, autoClose: false})}); "
+      "process.argv.splice(1, 1); require('module').runMain(process.argv[1])`, "
+      "{eval: true, execArgv: [], argv: [path.resolve(process.argv[1]), ...process.argv.slice(2)], "
+      "resourceLimits: {stackSizeMb: 256}}).on('exit', (code) => process.exitCode ||= code)"};
 }
 
 std::string describe_ending(const os::ProcessResult& run, const RunLimits& limits) {

@@ -6,7 +6,6 @@
 #include <functional>
 #include <future>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -68,8 +67,12 @@ struct BuildOptions {
 /// compiler's errors go to standard error, and then `InputError` is thrown.
 Program prepare_program(const Words& words, const BuildOptions& options);
 
-/// Nothing if the file's extension is of no language that Keyway knows.
-std::optional<Program> build_source(const std::string& file, const BuildOptions& options);
+/// The words that run Node with as much stack as other programs have.
+Words node_command(const std::string& node);
+
+/// Whether the file's extension is of a language that Keyway knows.
+bool is_source(const std::string& file);
+Program build_source(const std::string& file, const BuildOptions& options);
 
 struct RunLimits {
   double seconds = 0;

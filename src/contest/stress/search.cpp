@@ -56,8 +56,11 @@ struct Schedule {
 Schedule schedule_of(const Task& task) {
   if (task.generator) return {"", "0"};
   // A reference is as a rule slow, so small inputs get most of the time.
+  const bool grown =
+      std::max(task.format.values[0].range.max, task.format.values[1].range.max) > 15;
   if (!task.problem)
-    return {"0000100001000010000100001000010000100001", "301010010100101201010010100101"};
+    return {"0000100001000010000100001000010000100001",
+            grown ? "321020120210201201" : "301010010100101201010010100101"};
   // The opening has every modelled mistake, since a slow program may get no further. The largest
   // cases come round less often where they take long.
   const judge::Statement& limits = task.problem->statement;
@@ -104,6 +107,11 @@ class Search {
       sanitizers_work_ = program_.sanitized->ready() && !program_.sanitized->command().empty();
     }
     if (!found) found = run_cases([] { return false; });
+    if (!found && doubtful_ && !os::interrupted()) {
+      minus_one_is_usual_ = minus_one_passed_;
+      if (doubt_about(*doubtful_, dropped_in(doubtful_->index))) outcome_.doubt = *doubt_;
+      found = std::move(doubtful_);
+    }
     if (!found) {
       outcome_.cases = passed_;
       add_warnings();
@@ -114,7 +122,19 @@ class Search {
     outcome_.origin = origin_of(found->index);
     outcome_.gen_command = gen_command(outcome_.origin);
     outcome_.found = std::move(*found);
-    explain(outcome_.failure.emplace(shrunk(outcome_.found)));
+    Trial& failure = outcome_.failure.emplace(outcome_.found);
+    if (failure.index >= settings_.shrunk) failure = shrunk(outcome_.found);
+    if (outcome_.doubt && outcome_.doubt->name == "answer")
+      outcome_.doubt->unless =
+          concat("the answer may be ", task_.odd_word(failure.expected), ", which no sample's is");
+    explain(failure);
+    if (settings_.name_mistake)
+      outcome_.mistake =
+          find_mistake(task_, program_, failure, settings_.threads, [&, start = watch_.seconds()] {
+            show("comparing with known mistakes");
+            return os::interrupted() ||
+                   watch_.seconds() > start + 6 * std::max(settings_.seconds, 10.0);
+          });
     return std::move(outcome_);
   }
 
@@ -152,6 +172,40 @@ class Search {
                   judge::size_names[static_cast<std::size_t>(origin->size)]);
   }
 
+  /// After the opening, three turns in seven each drop one assumption.
+  [[nodiscard]] const Assumption* dropped_in(std::size_t turn) const {
+    const std::size_t first =
+        task_.assumption("answer") ? 1 : 0;  // It drops no rule of the format.
+    const std::size_t count = task_.assumptions.size() - first;
+    if (count == 0 || turn < settings_.given.size() + 14 || turn % 7 % 2 == 0) return nullptr;
+    return &task_.assumptions[first + (turn / 7 * 3 + turn % 7 / 2) % count];
+  }
+
+  /// What must be dropped for an input's failure to count; null if it is a counterexample as it is.
+  [[nodiscard]] const Assumption* doubt_about(const Trial& trial, const Assumption* dropped) const {
+    if (task_.validator) return nullptr;
+    // A reference that answers "IMPOSSIBLE" has it from the statement, and so has one that answers
+    // -1 if the program at times does too.
+    const std::string odd = task_.odd_word(trial.expected);
+    const bool stated =
+        task_.has_new_verdict(trial.expected) || (odd == "-1" && minus_one_is_usual_);
+    if (dropped) return dropped->name == "wall" && stated ? nullptr : dropped;
+    return odd.empty() || stated ? nullptr : task_.assumption("answer");
+  }
+
+  /// Returns a counterexample. Of the failures in doubt, it keeps the first of the likeliest doubt.
+  std::optional<Trial> weigh(std::size_t turn, std::optional<Trial> failure) {
+    const Assumption* doubt =
+        failure && origin_of(turn) ? doubt_about(*failure, dropped_in(turn)) : nullptr;
+    if (doubt == nullptr) return failure;
+    const std::lock_guard lock(mutex_);
+    if (doubtful_ && std::pair(doubt_, doubtful_->index) < std::pair(doubt, turn))
+      return std::nullopt;
+    doubt_ = doubt;
+    doubtful_.emplace(std::move(*failure)).index = turn;
+    return std::nullopt;
+  }
+
   std::optional<Trial> run_cases(const std::function<bool()>& stop) {
     turns_ = 0;
     return first_failure(
@@ -159,11 +213,11 @@ class Search {
         static_cast<std::size_t>(settings_.cases.value_or(std::numeric_limits<int>::max())),
         [&](std::size_t turn, const Cancelled& cancelled) {
           ++turns_;
-          return examine(turn, [&] {
-            show(concat("seed ", settings_.seed, ": ", counted(passed_.load(), "case"),
-                        " passed in ", static_cast<int>(watch_.seconds()), " s"));
-            return cancelled();
-          });
+          return weigh(turn, examine(turn, [&] {
+                         show(concat("seed ", settings_.seed, ": ", counted(passed_.load(), "case"),
+                                     " passed in ", static_cast<int>(watch_.seconds()), " s"));
+                         return cancelled();
+                       }));
         },
         [&] { return stop() || out_of_time(); });
   }
@@ -177,14 +231,19 @@ class Search {
     // Only the program's own run may outlast the search: it may be hanging.
     const Cancelled late = [&] { return cancelled() || (origin && out_of_time()); };
 
+    const Assumption* dropped = dropped_in(turn);
+    if (const std::lock_guard lock(mutex_);
+        dropped && doubtful_ && std::pair(doubt_, doubtful_->index) < std::pair(dropped, turn))
+      return {};
     std::string refusal;
-    std::optional<Input> input = origin ? task_.generate(*origin, &refusal) : settings_.given[turn];
+    std::optional<Input> input =
+        origin ? task_.generate(*origin, dropped, &refusal) : settings_.given[turn];
     std::optional<std::string> expected = input ? task_.answer(*input, false, late) : std::nullopt;
     if (late()) return std::nullopt;
     if (!input || !expected) {
       const std::lock_guard lock(mutex_);
-      invalid_ += plain ? 1 : 0;
-      if (!refusal.empty()) refusal_ = refusal;
+      invalid_ += plain && !dropped ? 1 : 0;
+      if (!refusal.empty() && !dropped) refusal_ = refusal;
       return std::nullopt;
     }
     Trial trial{*input, std::move(*expected), limits_for(*input)};
@@ -211,45 +270,66 @@ class Search {
       largest_passed_ = true;
       is_large_ = trial.cells() > modest_cells;
     }
+    minus_one_passed_ = minus_one_passed_ || task_.odd_word(trial.expected) == "-1";
     ++passed_;
   }
 
   Trial shrunk(const Trial& first) {
-    const bool slow = first.verdict == Verdict::time_limit;
-    const double full = first.limits.seconds;
-    // Candidates that hang must not eat up the time. On a small input, half a second is taken for
-    // a hang, and the result is held to the full limit afterwards.
-    const double brief = std::min(full, 0.5 + (slow ? 0 : 4 * first.run.seconds));
+    // A program that breaks one limit may break the other first on a smaller input.
+    const bool slow = first.over_limit();
+    const auto full = [&](const Trial& trial) { return limits_for(trial.input).seconds; };
+    // Candidates that hang must not eat up the time. On a tiny input, half a second is taken for a
+    // hang, and the result is held to the full limit afterwards.
+    const double brief = std::min(full(first), 0.5 + (slow ? 0 : 4 * first.run.seconds));
     const auto fails_within = [&](double seconds, Trial& trial, const Cancelled& cancelled) {
       trial.limits = {seconds, first.limits.memory_bytes};
       first.sanitized ? run_sanitized(program_, trial, cancelled)
                       : run_plain(task_, program_, trial, cancelled);
-      return trial.verdict == first.verdict && trial.run.ending == first.run.ending &&
-             trial.run.code == first.run.code;
+      return slow ? trial.over_limit()
+                  : trial.verdict == first.verdict && trial.run.ending == first.run.ending &&
+                        trial.run.code == first.run.code;
+    };
+    // Once a program is known to be wrong, it may be shown on a smaller grid than the samples'.
+    const Assumption* dropped = dropped_in(first.index);
+    const auto shrunk_format = [&](input::Format format) {
+      if (task_.assumption("sides") ? dropped != task_.assumption("sides")
+                                    : task_.inferred && task_.generator)
+        format.lower_sides();
+      return format;
+    };
+    const input::Format strict = shrunk_format(task_.format);
+    const auto is_as_doubtful = [&](const Trial& trial) {
+      if (dropped && outcome_.doubt &&
+          obeys(strict, cases_in(shrunk_format(dropped->without), trial.input.text)))
+        return false;
+      return (doubt_about(trial, dropped) != nullptr) == outcome_.doubt.has_value();
     };
     const double seconds = settings_.shrink_seconds.value_or(std::max(settings_.seconds, 10.0));
     ShrinkJob job{
         .task = task_,
+        .format = shrunk_format(dropped ? dropped->without : task_.format),
         .fails_alike =
             [&](Trial& trial, const Cancelled& cancelled) {
               const std::optional<std::string> expected =
                   task_.answer(trial.input, true, cancelled);
               trial.expected = expected.value_or("");
-              return expected &&
-                     fails_within(slow && trial.cells() > 2500 ? full : brief, trial, cancelled);
+              return expected && is_as_doubtful(trial) &&
+                     fails_within(slow && trial.cells() > 100 ? full(trial) : brief, trial,
+                                  cancelled);
             },
         .threads = settings_.threads,
         .seconds = seconds,
         .seconds_while_large = (first.over_limit() ? 2 : 3) * seconds,
         .on_progress =
             [&](std::int64_t cells) { show(concat("shrinking: ", counted(cells, "cell"))); }};
-    if (outcome_.origin && !first.over_limit())
+    if (outcome_.origin && !slow && !dropped)
       job.restart_seed = settings_.seed % 1'000'000 * judge::variants;
     std::vector<Trial> failures{first};
     outcome_.shrinking_finished = shrink(failures, job);
     std::size_t index = failures.size() - 1;
-    for (std::size_t back = 1; slow && failures[index].limits.seconds < full; back *= 2) {
-      if (!fails_within(full, failures[index], {})) index -= std::min(index, back);
+    for (std::size_t back = 1; slow && failures[index].limits.seconds < full(failures[index]);
+         back *= 2) {
+      if (!fails_within(full(failures[index]), failures[index], {})) index -= std::min(index, back);
     }
     return std::move(failures[index]);
   }
@@ -270,13 +350,16 @@ class Search {
   void add_warnings() {
     if (os::interrupted()) return;
     const auto warn = [&](const auto&... parts) { outcome_.warnings.push_back(concat(parts...)); };
-    const std::string why = refusal_.empty() ? "the reference failed on them" : refusal_;
+    const std::string why = !refusal_.empty() ? refusal_
+                            : task_.validator
+                                ? "the validator refused them, or the reference failed"
+                                : "the reference failed on them";
     if (passed_ == 0) throw InputError(concat("no input was valid: ", why));
     if (invalid_ > 0) warn("skipped ", counted(invalid_.load(), "invalid input"), ": ", why);
     const bool generated = !task_.generator && passed_ + invalid_ > std::ssize(settings_.given);
     if (generated && !largest_passed_) {
       warn("the search ended before any case of the largest size; raise ",
-           passed_ + invalid_ == settings_.cases ? "--cases" : "--seconds");
+           static_cast<std::int64_t>(turns_) == settings_.cases ? "--cases" : "--seconds");
     }
     const auto on = [&](const Record& record) {
       const std::string command = gen_command(record.origin);
@@ -315,8 +398,12 @@ class Search {
   std::mutex mutex_;
   std::string refusal_;  ///< Why an input of the user's generator was invalid.
   Record slowest_;
+  const Assumption* doubt_ = nullptr;
+  std::optional<Trial> doubtful_;  ///< The failure for which `doubt_` must be dropped.
   Record largest_;
   bool largest_passed_ = false;
+  bool minus_one_passed_ = false;
+  bool minus_one_is_usual_ = false;  ///< Set from that at the end, so that threads change nothing.
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "contest/stress/trial.hpp"
+#include "contest/stress/mistakes.hpp"
 
 namespace keyway::stress {
 
@@ -19,6 +19,8 @@ struct Settings {
   std::optional<int> megabytes{};
   int threads = 1;
   std::vector<Input> given{};  ///< Tried before any generated input.
+  std::size_t shrunk = 0;      ///< How many of those, from the first, are small enough already.
+  bool name_mistake = true;
   /// Called often, from any thread, with a line that says how far the work has come.
   std::function<void(const std::string&)> on_progress{};
 };
@@ -29,9 +31,11 @@ struct Outcome {
   std::optional<Trial> failure{};
   Trial found{};  ///< The failure before shrinking.
   bool shrinking_finished = true;
-  std::optional<Origin> origin{};  ///< Of what was found, if it was generated.
-  std::string gen_command{};       ///< For that origin, unless the generator is the user's.
-  std::string sanitizer_report{};  ///< On the failure's input.
+  std::optional<Origin> origin{};     ///< Of what was found, if it was generated.
+  std::string gen_command{};          ///< For that origin, unless the generator is the user's.
+  std::string sanitizer_report{};     ///< On the failure's input.
+  std::optional<Assumption> doubt{};  ///< If the failure needs an assumption dropped.
+  std::optional<Mistake> mistake{};
   std::vector<std::string> warnings{};
 };
 

@@ -94,6 +94,7 @@ void cut_out(const Format& format, Case& test, const Cut& cut) {
     }
   }
   for (const Place& place : format.places) {
+    if (format.place_of(place.row) != &place) continue;
     for (std::size_t time = 0; time < test.data[place.row].size(); ++time) {
       Symbol& row = test.data[place.row][time][0];
       Symbol& column = test.data[place.column][time][0];
@@ -152,7 +153,7 @@ CaseEdits lower_numbers(const Format& format, const Case& test) {
         });
       }
       if (value.kind != Value::Kind::number || format.is_size(id)) continue;
-      for (Symbol less = datum[0] - (format.is_in_place(id) ? 0 : value.plainest()); less != 0;
+      for (Symbol less = datum[0] - (format.place_of(id) ? 0 : value.plainest()); less != 0;
            less /= 2)
         edits.emplace_back([=](Case& edited) { edited.data[id][time][0] -= less; });
     }
@@ -263,6 +264,8 @@ class Shrinker {
   }
 
   bool run() {
+    if (failures_.back().over_limit() && crop() && cells() > 100) return !stopped_;
+    watch_.emplace();
     bool may_restart = job_.restart_seed.has_value();
     const auto restart = [&](std::size_t index) {
       return task_.generate({judge::Size::tiny, job_.restart_seed.value_or(0) + index});
@@ -287,7 +290,7 @@ class Shrinker {
         continue;
       // Cells are cleared last, since most of them go sooner with their lines.
       sweep_cases(simplify_cells);
-      sweep([&] { return rename_letters(*task_.format, cases_); });
+      sweep([&] { return rename_letters(job_.format, cases_); });
       if (bound_ == before && !leave_local_minimum(round)) break;
     }
     return !stopped_;
@@ -303,21 +306,43 @@ class Shrinker {
   bool out_of_time() {
     if (job_.on_progress) job_.on_progress(cells());
     const double allowed = small() ? job_.seconds : job_.seconds_while_large;
-    if (os::interrupted() || watch_.seconds() > allowed) stopped_ = true;
+    if (os::interrupted() || (watch_ && watch_->seconds() > allowed)) stopped_ = true;
     return stopped_;
   }
 
   void adopt_last() {
     bound_ = failures_.back().input.complexity;
-    cases_ = task_.cases_in(failures_.back().input.text);
+    cases_ = cases_in(job_.format, failures_.back().input.text);
   }
 
   bool enforce(Cases& cases, std::uint64_t seed) const {
     Random random(seed);
     return !cases.empty() && std::ranges::all_of(cases, [&](Case& test) {
-      return task_.problem ? enforce_promises(*task_.problem, *task_.format, test, random, vault_)
-                           : enforce_rules(*task_.format, test, random);
+      return task_.problem ? enforce_promises(*task_.problem, job_.format, test, random, vault_)
+                           : enforce_rules(job_.format, test, random);
     });
+  }
+
+  /// A run that breaks a limit takes long, and one that does not is quick. So this tries corners of
+  /// the input from the smallest up, each cleared and then as it is. Returns whether a cleared one
+  /// fails, in which case its size alone is to blame.
+  bool crop() {
+    constexpr std::array sides{4, 8, 12, 16, 20, 24, 32, 48, 64, 100, 150, 250, 400};
+    if (cases_.empty() || cells() <= 100) return false;
+    const bool found = take_edit(0, 2 * sides.size(), [&](std::size_t index, Cases& all) {
+      all = {*std::ranges::max_element(all, {}, &Case::area)};
+      for (const ValueId side : {rows_id, columns_id}) {
+        const int kept = sides[index / 2];
+        if (all[0].number(side) > kept)
+          cut_out(job_.format, all[0], {side, static_cast<int>(all[0].number(side)) - kept, kept});
+      }
+      const ValueId id = job_.format.first_grid().value_or(0);
+      const Value& grid = job_.format.values[id];
+      for (Datum& layer : id > 0 && index % 2 == 0 ? all[0].data[id] : std::span<Datum>())
+        std::ranges::replace_if(
+            layer, [&](Symbol cell) { return !grid.is_rare(cell); }, grid.plainest());
+    });
+    return found && failures_.back().index % 2 == 0;
   }
 
   /// Goes through a list of edits, which is made anew after each one that is taken.
@@ -333,7 +358,7 @@ class Shrinker {
     sweep([&] {
       Edits edits;
       for (std::size_t index = 0; index < cases_.size(); ++index) {
-        for (auto& edit : list_edits(*task_.format, cases_[index]))
+        for (auto& edit : list_edits(job_.format, cases_[index]))
           edits.emplace_back([index, edit = std::move(edit)](Cases& all) { edit(all[index]); });
       }
       return edits;
@@ -343,7 +368,7 @@ class Shrinker {
   bool take_at_random(std::uint64_t seed, bool cut, std::size_t tries) {
     return !cases_.empty() && take_edit(0, tries, [&](std::size_t index, Cases& all) {
       Random random(Random(seed).next() + index);
-      edit_at_random(*task_.format, all[random.below(all.size())], random, cut);
+      edit_at_random(job_.format, all[random.below(all.size())], random, cut);
     });
   }
 
@@ -369,7 +394,8 @@ class Shrinker {
     return take_first(begin, end, [&](std::size_t index) {
       Cases edited = cases_;
       edit(index, edited);
-      return enforce(edited, index) ? std::optional(task_.write(edited)) : std::nullopt;
+      return enforce(edited, index) ? std::optional(write_input(job_.format, edited))
+                                    : std::nullopt;
     });
   }
 
@@ -404,7 +430,8 @@ class Shrinker {
   Cases cases_;       ///< Of the last failure; none if it cannot be edited.
   Complexity bound_;  ///< A candidate must be simpler than this.
   bool vault_ = true;
-  os::Stopwatch watch_;
+  std::optional<os::Stopwatch>
+      watch_;  ///< From the end of `crop`, whose few runs may each be long.
   std::atomic<bool> stopped_ = false;
   std::mutex mutex_;
   std::unordered_set<std::size_t> passed_;  ///< Inputs that need not be run again.

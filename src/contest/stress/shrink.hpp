@@ -10,6 +10,8 @@ namespace keyway::stress {
 
 struct ShrinkJob {
   const Task& task;
+  /// What every edit is held to. If it has no lines, nothing can be edited.
+  input::Format format;
   /// Runs an input that obeys the format, and says whether it fails as the first did.
   std::function<bool(Trial&, const Cancelled&)> fails_alike;
   int threads = 1;

@@ -1,9 +1,11 @@
 #include "contest/stress/task.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <new>
 
 #include "base/concat.hpp"
+#include "base/numbers.hpp"
 #include "contest/problems/case_reader.hpp"
 #include "model/text/text.hpp"
 #include "os/process_scope.hpp"
@@ -62,18 +64,22 @@ std::optional<std::string> solve_input(const judge::Problem& problem, std::strin
 
 }  // namespace
 
-std::optional<Input> Task::generate(Origin origin, std::string* refusal) const {
-  if (!generator) {
-    return write(problem ? judge::generate(*problem, origin.size, origin.seed)
-                         : input::generate(format.value(), origin.size, origin.seed));
-  }
-  const std::string text = run_generator(*generator, origin.seed);
+std::optional<Input> Task::generate(Origin origin, const Assumption* dropped,
+                                    std::string* refusal) const {
+  if (problem && !generator)
+    return write_input(format, judge::generate(*problem, origin.size, origin.seed));
+  const std::string text = generator ? run_generator(*generator, origin.seed) : "";
   try {
-    return read(text, concat("seed ", origin.seed));
+    if (generator) return read(text, concat("seed ", origin.seed));
+    const input::Format& rules = dropped ? dropped->without : format;
+    for (std::uint64_t attempt = 0; attempt < 20; ++attempt) {
+      const input::Cases cases = input::generate(rules, origin.size, origin.seed + (attempt << 40));
+      if (!dropped || !obeys(format, cases)) return write_input(rules, cases);
+    }
   } catch (const InputError& error) {
     if (refusal != nullptr) *refusal = error.what();
-    return std::nullopt;
   }
+  return std::nullopt;
 }
 
 Input Task::read(std::string_view bytes, std::string_view file) const {
@@ -82,27 +88,17 @@ Input Task::read(std::string_view bytes, std::string_view file) const {
     for (judge::CaseReader reader(*problem, text, file, true); !reader.done();) reader.next();
   }
   const input::Cases cases =
-      format && !inferred ? read_cases(*format, text, file, true) : cases_in(text);
-  if (problem != nullptr) return write(cases);
-  if (format && !cases.empty()) return {text, complexity_of(*format, cases)};
+      inferred ? cases_in(format, text) : read_cases(format, text, file, true);
+  if (problem != nullptr) return write_input(format, cases);
+  if (!cases.empty()) return {text, complexity_of(format, cases)};
   return {text,
           {std::ranges::count_if(text, [](char byte) { return byte != ' ' && byte != '\n'; })}};
 }
 
-Input Task::write(const input::Cases& cases) const {
-  return {write_cases(format.value(), cases), complexity_of(format.value(), cases)};
-}
-
-input::Cases Task::cases_in(std::string_view text) const {
-  try {
-    return format ? read_cases(*format, text) : input::Cases();
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
 std::optional<std::string> Task::answer(const Input& input, bool hurry,
                                         const Cancelled& cancelled) const {
+  if (validator && !validator->run({.input = input.text, .cancelled = cancelled}).succeeded())
+    return std::nullopt;
   if (problem != nullptr) return solve_input(*problem, input.text, hurry, cancelled);
   const std::int64_t cells = input.complexity.cells;
   if (cells >= too_many_cells) return std::nullopt;
@@ -111,7 +107,66 @@ std::optional<std::string> Task::answer(const Input& input, bool hurry,
   // On fewer cells it is likelier to be looping, on an input that breaks a promise.
   if (run.ending == os::Ending::time_limit && !hurry && cells > 30)
     too_many_cells = std::min(too_many_cells.load(), cells);
-  return answered(run) ? std::optional(std::move(run.output)) : std::nullopt;
+  const bool promised = !assumption("answer") && !odd_word(run.output).empty();
+  return answered(run) && !promised ? std::optional(std::move(run.output)) : std::nullopt;
+}
+
+const Assumption* Task::assumption(std::string_view name) const {
+  const auto found = std::ranges::find(assumptions, name, &Assumption::name);
+  return found == assumptions.end() ? nullptr : &*found;
+}
+
+std::string Task::odd_word(std::string_view answer) const {
+  for (const std::string_view word : words_of(answer_kinds ? answer : "")) {
+    const std::string kind = kind_of_answer(word);
+    if ((kind == "-1" || kind == "0" || kind == "inf") && !answer_kinds.value().contains(kind))
+      return std::string(word);
+  }
+  return {};
+}
+
+bool Task::has_new_verdict(std::string_view answer) const {
+  return answer_kinds && std::ranges::any_of(words_of(answer), [&](std::string_view word) {
+           return std::isalpha(word[0] & 0xff) != 0 && kind_of_answer(word) == word &&
+                  word != "inf" && !answer_kinds->contains(std::string(word));
+         });
+}
+
+std::string kind_of_answer(std::string_view word) {
+  for (const std::string_view sign :
+       {"inf", "Infinity", "None", "null", "undefined", "nan", "NaN", "9999", "10000", "21474836",
+        "92233720", "9876543", "106110956"}) {
+    if (word.starts_with(sign) || (word.starts_with('-') && word.substr(1).starts_with(sign)))
+      return "inf";
+  }
+  const std::optional<double> number = detail::parse_number<double>(word);
+  return std::string(!number ? word : *number < 0 ? "-1" : *number == 0 ? "0" : "1");
+}
+
+Input write_input(const input::Format& format, const input::Cases& cases) {
+  return {write_cases(format, cases), complexity_of(format, cases)};
+}
+
+input::Cases cases_in(const input::Format& format, std::string_view text) {
+  try {
+    return format.lines.empty() ? input::Cases() : read_cases(format, text);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+bool obeys(const input::Format& format, const input::Cases& cases) {
+  return std::ranges::none_of(
+      cases, [&](const input::Case& test) { return find_fault(format, test).has_value(); });
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  constexpr std::string_view spaces = " \t\n\r\v\f";
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0; (at = text.find_first_not_of(spaces, at)) != text.npos;
+       at += words.back().size())
+    words.push_back(text.substr(at, text.find_first_of(spaces, at) - at));
+  return words;
 }
 
 std::string tidy_text(std::string_view bytes, std::string_view file) {

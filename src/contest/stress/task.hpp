@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,36 +36,63 @@ struct Origin {
   std::uint64_t seed = 0;
 };
 
+/// Something that all the samples obey, but that the statement may not promise.
+struct Assumption {
+  std::string name{};    ///< For `--promise`.
+  std::string unless{};  ///< "the border may have gaps"
+  std::string line{};    ///< That promises it in a problem file; empty if none can.
+  input::Format without{};
+};
+
 /// A problem to test programs on: where its inputs and right answers come from. Threads may share
 /// one.
 struct Task {
   const judge::Problem* problem = nullptr;  ///< Null for one of the user's.
-  /// With none, inputs come from the user's generator, and cannot be edited.
-  std::optional<input::Format> format = problem ? std::optional(problem->format()) : std::nullopt;
+  /// If it has no lines, inputs come from the user's generator, and cannot be edited.
+  input::Format format = problem ? problem->format() : input::Format();
   bool inferred = false;  ///< If so, an input from elsewhere is not held to the format.
   /// The words that make `keyway gen` generate the same, seed and size aside; empty if none do.
   std::string gen_arguments = problem ? std::string(problem->name) : "";
   std::optional<Program> reference{};  ///< For a problem of the user's.
   std::optional<Program> generator{};  ///< In place of Keyway's.
   std::optional<Program> checker{};
+  std::optional<Program> validator{};
+  /// Those that have not been promised. The one named "answer" is about `answer_kinds`.
+  std::vector<Assumption> assumptions{};
+  /// What `kind_of_answer` finds in the samples' answers, if others are in doubt.
+  std::optional<std::set<std::string>> answer_kinds{};
   std::filesystem::path folder{};  ///< For the checker's files.
   /// The reference has been too slow for this many cells, so it is not asked about more.
   mutable std::atomic<std::int64_t> too_many_cells = INT64_MAX;
 
   [[nodiscard]] std::string_view name() const { return problem ? problem->name : "custom"; }
-  /// Throws `InputError` if the user's generator fails. `refusal` says why an input of its is
-  /// invalid.
-  [[nodiscard]] std::optional<Input> generate(Origin origin, std::string* refusal = nullptr) const;
+  /// An input that breaks the `dropped` assumption, if any, and no other rule. If none is made,
+  /// `refusal` may say why. Throws `InputError` if the user's generator fails.
+  [[nodiscard]] std::optional<Input> generate(Origin origin, const Assumption* dropped = nullptr,
+                                              std::string* refusal = nullptr) const;
   /// Checks and tidies an input from elsewhere. Throws `InputError`.
   [[nodiscard]] Input read(std::string_view bytes, std::string_view file) const;
-  [[nodiscard]] Input write(const input::Cases& cases) const;
-  /// None if the text does not fit the format's lines.
-  [[nodiscard]] input::Cases cases_in(std::string_view text) const;
   /// The right output; nothing if the input is invalid, or took too long. In a `hurry`, that is a
   /// couple of seconds.
   [[nodiscard]] std::optional<std::string> answer(const Input& input, bool hurry,
                                                   const Cancelled& cancelled = {}) const;
+  [[nodiscard]] const Assumption* assumption(std::string_view name) const;
+  /// A word of an answer that a reference may have made up for an invalid input, as it may -1, and
+  /// that no sample's answer is like; empty if there is none.
+  [[nodiscard]] std::string odd_word(std::string_view answer) const;
+  /// Whether an answer has a word that no sample's has, and that only a statement would ask for.
+  [[nodiscard]] bool has_new_verdict(std::string_view answer) const;
 };
+
+/// "-1" for every negative number, "0", "inf" for a stand-in for infinity, "1" for any other
+/// number; and any other word as it is.
+std::string kind_of_answer(std::string_view word);
+
+Input write_input(const input::Format& format, const input::Cases& cases);
+/// None if the text does not fit the format's lines.
+input::Cases cases_in(const input::Format& format, std::string_view text);
+bool obeys(const input::Format& format, const input::Cases& cases);
+std::vector<std::string_view> words_of(std::string_view text);
 
 /// Decoded, with LF after every line.
 std::string tidy_text(std::string_view bytes, std::string_view file);

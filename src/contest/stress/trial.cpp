@@ -43,8 +43,11 @@ os::ProcessResult ask_checker(const Task& task, const Trial& trial, std::string_
   return os::run_process(spec);
 }
 
-/// What the checker said, if it rejects the trial's output.
+}  // namespace
+
 std::optional<std::string> objection_to(const Task& task, const Trial& trial) {
+  if (words_of(trial.expected) == words_of(trial.run.output)) return std::nullopt;
+  if (!task.checker) return "";
   const os::ProcessResult verdict = ask_checker(task, trial, trial.run.output);
   if (verdict.succeeded() || verdict.ending == Ending::cancelled) return std::nullopt;
   // A checker that is itself broken exits just as one that objects does.
@@ -63,8 +66,6 @@ std::optional<std::string> objection_to(const Task& task, const Trial& trial) {
                      "INPUT OUTPUT ANSWER`, and must exit with 0 for a right output");
 }
 
-}  // namespace
-
 void run_plain(const Task& task, const Program& program, Trial& trial, const Cancelled& cancelled) {
   // The user may have built the program with sanitizers, and no judge minds a leak.
   const std::string options = os::environment_value("ASAN_OPTIONS");
@@ -76,8 +77,7 @@ void run_plain(const Task& task, const Program& program, Trial& trial, const Can
                            .cancelled = cancelled});
   trial.sanitized = false;
   trial.verdict = verdict_of(trial.run);
-  if (!trial.run.succeeded() || words_of(trial.expected) == words_of(trial.run.output)) return;
-  const std::optional<std::string> objection = task.checker ? objection_to(task, trial) : "";
+  const auto objection = trial.run.succeeded() ? objection_to(task, trial) : std::nullopt;
   if (!objection) return;
   trial.verdict = Verdict::wrong_answer;
   trial.checker_message = *objection;
@@ -114,15 +114,6 @@ std::string_view sanitizer_report(std::string_view errors) {
   if (first == std::string_view::npos) return {};
   errors.remove_prefix(errors.rfind('\n', first) + 1);
   return errors.substr(0, errors.find("Shadow bytes around"));
-}
-
-std::vector<std::string_view> words_of(std::string_view text) {
-  constexpr std::string_view spaces = " \t\n\r\v\f";
-  std::vector<std::string_view> words;
-  for (std::size_t at = 0; (at = text.find_first_not_of(spaces, at)) != text.npos;
-       at += words.back().size())
-    words.push_back(text.substr(at, text.find_first_of(spaces, at) - at));
-  return words;
 }
 
 std::optional<Trial> first_failure(int threads, std::size_t begin, std::size_t end,

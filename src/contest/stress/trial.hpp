@@ -42,7 +42,8 @@ void run_sanitized(const Program& program, Trial& trial, const Cancelled& cancel
 /// What a sanitizer said, from its first line; empty if none found a fault.
 std::string_view sanitizer_report(std::string_view errors);
 
-std::vector<std::string_view> words_of(std::string_view text);
+/// Why the trial's output will not do, if it will not: what the checker said, or else nothing more.
+std::optional<std::string> objection_to(const Task& task, const Trial& trial);
 
 /// Returns a trial only if it is a failure. It should give up once it is `Cancelled`.
 using Attempt = std::function<std::optional<Trial>(std::size_t index, const Cancelled&)>;

@@ -227,6 +227,13 @@ std::unique_ptr<Child> start_child(const ProcessSpec& spec) {
   return std::make_unique<ProcessGroup>(spec);
 }
 
+std::uint64_t enlarge_child_stacks() {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::min(stack.rlim_max, rlim_t{512} << 20);
+  return setrlimit(RLIMIT_STACK, &stack) == 0 ? stack.rlim_cur : 0;
+}
+
 std::string describe_signal(int signal) {
   constexpr std::array<std::pair<int, std::string_view>, 9> names{{
       {SIGSEGV, "SIGSEGV (a bad address, or a stack overflow)"},

@@ -22,6 +22,14 @@ std::string environment_value(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+bool prefers_korean() {
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    if (const std::string locale = environment_value(name); !locale.empty())
+      return locale.substr(0, locale.find_first_of("_.")) == "ko";
+  }
+  return false;
+}
+
 std::filesystem::path cache_folder() {
   std::filesystem::path chosen = environment_value("XDG_CACHE_HOME");
   if (chosen.is_absolute()) return chosen;
@@ -47,7 +55,12 @@ std::string shell_word(std::string_view word) {
 }
 
 Toolchain toolchain() {
-  return {.c = "cc", .cpp = "c++", .python = "python3", .temporary_variable = "TMPDIR"};
+  Toolchain tools{
+      .c = "cc", .cpp = "c++", .pythons = {"python3", "python"}, .temporary_variable = "TMPDIR"};
+#ifdef __APPLE__
+  tools.link_flags = {"-Wl,-stack_size,0x20000000"};  // Its limit can be raised only to 64 MiB.
+#endif
+  return tools;
 }
 
 }  // namespace keyway::os

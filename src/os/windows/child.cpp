@@ -217,6 +217,8 @@ class Job final : public Child {
 
 std::unique_ptr<Child> start_child(const ProcessSpec& spec) { return std::make_unique<Job>(spec); }
 
+std::uint64_t enlarge_child_stacks() { return 0; }
+
 std::string describe_signal(int signal) {
   constexpr std::array<std::pair<DWORD, std::string_view>, 7> causes{{
       {STATUS_ACCESS_VIOLATION, " (a bad address)"},

@@ -38,6 +38,8 @@ std::string environment_value(const char* name) {
   return narrow(value);
 }
 
+bool prefers_korean() { return PRIMARYLANGID(GetUserDefaultUILanguage()) == LANG_KOREAN; }
+
 std::filesystem::path cache_folder() {
   const std::filesystem::path folder = widen(environment_value("LOCALAPPDATA"));
   return folder.is_absolute() ? folder : std::filesystem::path();
@@ -62,10 +64,10 @@ std::string shell_word(std::string_view word) {
 Toolchain toolchain() {
   return {.c = "gcc",
           .cpp = "g++",
-          .python = "python",
+          .pythons = {"py", "python", "python3"},
           .temporary_variable = "TMP",
           .program_suffix = ".exe",
-          .link_flags = {"-Wl,--stack,268435456"}};
+          .link_flags = {"-Wl,--stack,536870912"}};
 }
 
 }  // namespace keyway::os

@@ -121,6 +121,22 @@ void add_ends(Drawing& drawing, const LoadedLevel& loaded, const Report& report)
   }
 }
 
+/// On a small map, each cell has the character of a judge's input in its corner, unless it shows
+/// it.
+void add_symbols(Drawing& drawing, const Level& level, const Symbols& symbols) {
+  static constexpr Glyph bare{};
+  constexpr std::size_t most = 256;
+  for (int index = 0; symbols.cells.size() <= most && index < std::ssize(symbols.cells); ++index) {
+    const Point cell{index % level.bounds().width, index / level.bounds().width};
+    const std::string symbol(1, symbols.cells[index]);
+    if (level.cost(cell) != 1) continue;
+    const Caption caption{symbol, {-33, -31}, 28, colours::ink, true};
+    drawing.pieces.push_back({cell, drawing.sprites.add({.glyph = &bare,
+                                                         .name = '`' + symbol + "` in the input",
+                                                         .captions = {caption}})});
+  }
+}
+
 }  // namespace
 
 Drawing::Drawing(const Subject& subject, const Report& report)
@@ -131,6 +147,7 @@ Drawing::Drawing(const Subject& subject, const Report& report)
   const Level& level = subject.loaded.level;
   if (subject.loaded.areas.size() > 1) outlines = subject.loaded.areas;
   if (level.bounds() != stage.bounds) outlines.push_back({"", level.bounds()});
+  if (subject.judge) add_symbols(*this, level, subject.judge->symbols);
   add_ways(*this, level);
   add_fixtures(*this, level);
   add_things(*this, level);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "keyway/query.hpp"
+#include "render/report/subject.hpp"
 
 namespace keyway::render {
 
@@ -17,6 +18,7 @@ struct Overlay {
   std::span<const Event> events{};  ///< To show where blocks end up.
   std::vector<Point> edits{};
   std::span<const Point> other_edits{};  ///< Cells that would do as well.
+  const Symbols* symbols = nullptr;      ///< In place of Keyway's own.
 };
 
 /// Where a query puts the walker and the goal.

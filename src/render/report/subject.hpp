@@ -8,6 +8,12 @@
 
 namespace keyway::render {
 
+/// How an input writes a level's cells, for its pictures to keep.
+struct Symbols {
+  std::string cells{};   ///< One byte for each, row by row.
+  std::string ground{};  ///< Those that are no more than floor, wall or rock.
+};
+
 /// Which case of a judge's input a level is, and how that judge speaks of it.
 struct JudgeCase {
   std::string problem{};
@@ -17,6 +23,7 @@ struct JudgeCase {
   /// What the judge would print; nothing if that is not known, or flags changed the question.
   std::optional<std::int64_t> answer{};
   std::string answer_text{};  ///< "15 cells"
+  Symbols symbols{};
 };
 
 /// A level that a question is asked of, with the whole query and where it came from.

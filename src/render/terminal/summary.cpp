@@ -67,8 +67,9 @@ std::string play_rows(const Subject& subject, const Play& play, std::size_t most
                 row(last, "the fatal move ends", play.path.back()), '\n');
 }
 
-Overlay overlay_of(const Report& report) {
+Overlay overlay_of(const Subject& subject, const Report& report) {
   Overlay overlay{.rounds = &report.rounds, .partial = report.partial};
+  if (subject.judge) overlay.symbols = &subject.judge->symbols;
   if (!report.plays.empty()) {
     const Play& play = report.plays.front();
     overlay.path = play.path;
@@ -109,7 +110,8 @@ std::string summary(const Subject& subject, const Report& report, const Terminal
   }
   if (!options.map) return text;
 
-  text += '\n' + text_map(subject.loaded.level, subject.loaded.query, overlay_of(report), terminal);
+  text += '\n' + text_map(subject.loaded.level, subject.loaded.query, overlay_of(subject, report),
+                          terminal);
   std::string story = rows(report.order.size(), most, [&](std::size_t i) {
     return concat("round ", i + 1, "  ", safe_text(report.order[i]));
   });

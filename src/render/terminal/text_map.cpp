@@ -30,6 +30,11 @@ constexpr Look outside_ring{"outside the grid", {"◦", 66, 232}};
 constexpr Look clutter{"partly blocked", {":", 243, 237}};
 constexpr Look cost_digits{"cost", {"0123456789", 137}};
 constexpr Look moved_block{"where a block ends", {"□", 179}};
+constexpr Look named_floor{"floor", bare_floor.terminal};
+constexpr Look landing{"landing", {"○", 231}};
+/// By the way that a jump goes, in three rows of three; and the same from the start.
+constexpr std::array<std::string_view, 18> jump_arrows{"↖", "↑", "↗", "←", "", "→", "↙", "↓", "↘",
+                                                       "⇖", "⇑", "⇗", "⇐", "", "⇒", "⇙", "⇓", "⇘"};
 constexpr std::string_view open_gate_text = "-";
 constexpr std::string_view covering_block_text = "▣";
 constexpr TerminalLook other_key{"?"};
@@ -80,9 +85,10 @@ class MapDrawer {
       draw_fixtures(begin_play(level_, query).value_or(State{}));
       draw_things();
     }
-    for (const Point exit : level_.exits()) put(exit, looks::exit);
+    for (const Point exit : level_.exits()) put_thing(exit, looks::exit);
     for (const Point goal : stage.goals) put(goal, looks::goal);
-    for (const Point start : stage.starts) put(start, looks::start);
+    for (const Point start : stage.starts) put_thing(start, looks::start);
+    draw_jumps(stage);
     for (const Point fault : overlay_.faults) put(fault, looks::fatal_step);
     for (const Point cell : overlay_.other_edits) put(cell, other_edit_look);
     for (const Point cell : overlay_.edits) put(cell, edit_look);
@@ -100,6 +106,37 @@ class MapDrawer {
   }
   void put(Point cell, const Look& look, Direction direction = Direction::north) {
     put(cell, facing(look, direction), grid_.meaning(std::string(look.name)));
+  }
+
+  /// The input's character for a cell; empty if there is none, or it is not of the sort wanted.
+  [[nodiscard]] std::string_view symbol_at(Point cell, bool of_thing) const {
+    const Symbols* symbols = overlay_.symbols;
+    if (symbols == nullptr || symbols->cells.size() != detail::area(level_.bounds()) || !level_.bounds().contains(cell)) return {};
+    const char& symbol = symbols->cells[detail::index_in(level_.bounds(), cell)];
+    return {&symbol, of_thing && symbols->ground.find(symbol) != std::string::npos ? 0U : 1U};
+  }
+  void keep_symbol(Point cell) {
+    if (const auto symbol = symbol_at(cell, true); !symbol.empty() && view_.cells.contains(cell))
+      grid_[view_.place(cell)].look.text = symbol;
+  }
+  void put_thing(Point cell, const Look& look) {
+    put(cell, look);
+    keep_symbol(cell);
+  }
+
+  /// An arrow where each jump begins, even on the start, since a lone jump has no other cell to
+  /// show in.
+  void draw_jumps(const Stage& stage) {
+    for (const Event& event : overlay_.events) {
+      if (event.what != Event::What::jump || !overlay_.walkers.empty()) continue;
+      const Point from = overlay_.path[event.step - 1];
+      const auto third = [](int by) { return by < 0 ? 0 : by == 0 ? 1 : 2; };
+      const bool start = std::ranges::count(stage.starts, from) > 0;
+      TerminalLook look = start ? looks::start.terminal : route_look;
+      look.text = jump_arrows[(start ? 9 : 0) + 3 * third(event.at.y - from.y) +
+                              third(event.at.x - from.x)];
+      put(from, look, grid_.meaning(start ? "jump from the start" : "jump"));
+    }
   }
 
   static TerminalLook facing(const Look& look, Direction direction) {
@@ -125,7 +162,13 @@ class MapDrawer {
     }
     const Rect screen = view_.screen();
     for (int y = 0; y < screen.height; ++y) {
-      for (int x = 0; x < screen.width; ++x) grid_[{x, y}] = ground({x, y});
+      for (int x = 0; x < screen.width; ++x) {
+        CharacterGrid::Slot& slot = grid_[{x, y}] = ground({x, y});
+        const auto symbol =
+            view_.scaled() ? "" : symbol_at({view_.cells.x + x, view_.cells.y + y}, false);
+        if (!symbol.empty() && last_ground_ != &looks::unreached)
+          slot = {{symbol, slot.look.ink, slot.look.paper}, slot.meaning};
+      }
     }
   }
 
@@ -164,7 +207,11 @@ class MapDrawer {
     }
     if (2 * unreached > floors) return slot(looks::unreached, true);
     if (3 * (walls + rocks) > floors) return slot(clutter, false);
-    if (level_.cost(first) == 1) return slot(bare_floor, false);
+    const std::string_view symbol = view_.scaled() ? "" : symbol_at(first, false);
+    if (level_.cost(first) == 1)
+      return slot(symbol == "0" || (symbol == "1" && symbol_at(first, true).empty()) ? named_floor
+                                                                                     : bare_floor,
+                  false);
     CharacterGrid::Slot priced = slot(cost_digits, false);
     priced.look.text = priced.look.text.substr(
         static_cast<std::size_t>(std::min(std::lround(level_.cost(first)), 9L)), 1);
@@ -194,6 +241,9 @@ class MapDrawer {
     }
     for (const Point cell : path) {
       if (level_.terrain(cell) == Terrain::wall) put(cell, looks::broken_wall.terminal, broken);
+    }
+    for (const Event& event : overlay_.events) {
+      if (event.what == Event::What::jump) put(event.at, landing);
     }
   }
 
@@ -233,6 +283,8 @@ class MapDrawer {
 
   void draw_piece(Point cell, const Fixture& fixture, const State& start) {
     constexpr std::size_t distinct_hues = 7;
+    // A rule that the input has no character for, such as the night, would hide the ground.
+    if (symbol_at(cell, true) != symbol_at(cell, false)) return;
     const RoleLook& row = look_of(fixture.role);
     TerminalLook look = facing(row.look, fixture.direction);
     std::string meaning(row.look.name);
@@ -253,6 +305,7 @@ class MapDrawer {
         meaning += concat(" (", level_.flags()[flag].name, ')');
     }
     put(cell, look, grid_.meaning(meaning));
+    keep_symbol(cell);
   }
 
   void draw_things() {
@@ -271,6 +324,7 @@ class MapDrawer {
       meanings[static_cast<std::size_t>(kind)] = explain(kind);
     for (const Item& item : level_.items()) {
       put(item.at, key_look(item.kind), meanings[static_cast<std::size_t>(item.kind)]);
+      keep_symbol(item.at);
     }
     for (const Door& door : level_.doors()) {
       if (!view_.cells.contains(door.at)) continue;
