@@ -27,6 +27,7 @@ struct KeptGame {
 using Token = std::shared_ptr<std::atomic<bool>>;
 
 /// The level's own query, changed as `given` says. `given` may be null. Its token is not read.
-bindings::Asked asked_of(const bindings::SharedLevel& level, const keyway_query* given);
+bindings::Asked asked_of(const bindings::SharedLevel& level, const keyway_query* given,
+                         bindings::Question question = bindings::Question::route);
 
 }  // namespace keyway::c_api

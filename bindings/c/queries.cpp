@@ -39,7 +39,7 @@ keyway_code answer(Question question, keyway_solver* solver, keyway_level* level
   return create(out, [&] {
     const auto own = Borrowed<Solver>(solver, "solver").alone();
     const SharedLevel shared = *Borrowed<SharedLevel>(level, "level");
-    auto [asked_level, query] = asked_of(shared, given);
+    auto [asked_level, query] = asked_of(shared, given, question);
     const bool has_token = given != nullptr && given->token != nullptr;
     const Token token = has_token ? *Borrowed<Token>(given->token, "token") : nullptr;
     query.limits.cancel = token.get();
@@ -50,14 +50,15 @@ keyway_code answer(Question question, keyway_solver* solver, keyway_level* level
 
 }  // namespace
 
-bindings::Asked keyway::c_api::asked_of(const SharedLevel& level, const keyway_query* given) {
+bindings::Asked keyway::c_api::asked_of(const SharedLevel& level, const keyway_query* given,
+                                        Question question) {
   Query query = level->loaded.query;
   if (given == nullptr) return {level, query};
   const keyway_query& fields = sized(given, "query");
   std::optional<State> play;
   if (fields.state != nullptr || fields.from == KEYWAY_FROM_STATE) {
     const auto kept = Borrowed<KeptGame>(fields.state, "state").alone();
-    query = kept->game.query_from_here();
+    query = kept->game.query_from_here(question);
     play = kept->game.state;
   }
   read_start(fields, query);

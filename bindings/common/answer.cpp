@@ -32,13 +32,12 @@ bool same_question(const Query& a, const Query& b) {
 }
 
 /// An argument that would give another answer, if the question had a use for it, is an error. What
-/// the level's rules say is not the caller's argument, and nor is the goal of a play.
+/// the level's rules say is not the caller's argument.
 void refuse_unused(Question question, const Query& query, const Query& rules) {
   if (question != Question::distances) {
     if (query.radius) throw QueryError("a radius is only for distances");
     return;
   }
-  if (std::holds_alternative<State>(query.from)) return;
   const auto* start = std::get_if<Point>(&query.from);
   const auto* usual = std::get_if<Point>(&rules.from);
   if (start != nullptr && (usual == nullptr || *start != *usual)) {
@@ -46,7 +45,7 @@ void refuse_unused(Question question, const Query& query, const Query& rules) {
         "distances has no start: it gives the way from every cell to the goal, so name that cell "
         "as the goal");
   }
-  if (query.collect != rules.collect ||
+  if ((query.collect != rules.collect && query.collect != Collect::none) ||
       (query.minimize != rules.minimize && query.minimize != Minimize::cost)) {
     throw QueryError(
         "distances gives the least cost with nothing picked up, so it takes neither collect nor "

@@ -14,8 +14,8 @@ Game::Game(SharedLevel loaded, Query asked, std::optional<std::string_view> save
   played = level_for(level->loaded, query);
   std::optional<State> first = saved ? load_state(grid(), *saved) : begin_play(grid(), query);
   if (!first) {
-    Solver solver;
-    throw QueryError(solver.reach(grid(), query).error);
+    const Reach why = Solver().reach(grid(), query);
+    throw QueryError(why.doubts.empty() ? why.error : why.doubts.front().message());
   }
   state = std::move(*first);
   played = detail::with_blocked_cells(played, query);
@@ -35,9 +35,13 @@ std::map<std::string, std::int64_t> Game::held() const {
   return counts;
 }
 
-Query Game::query_from_here() const {
+Query Game::query_from_here(Question question) const {
   Query here = query;
   set_start(here, state);
+  if (question == Question::distances) {
+    here.collect = Collect::none;
+    here.minimize = Minimize::cost;
+  }
   here.held = {{"", 0}};  // It stands for the player's keys, as an empty list means none.
   return here;
 }

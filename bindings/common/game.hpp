@@ -24,8 +24,9 @@ struct Game {
   [[nodiscard]] std::vector<Point> walkers() const;
   /// The kinds of which any are held.
   [[nodiscard]] std::map<std::string, std::int64_t> held() const;
-  /// The same goal, from here. After any changes, it must pass through `in_play`.
-  [[nodiscard]] Query query_from_here() const;
+  /// The same goal, from here, less what a distance map has no use for. After any changes, it must
+  /// pass through `in_play`.
+  [[nodiscard]] Query query_from_here(Question question) const;
 
   /// What the move did, as a route without its first cell; `impossible` if the rules forbid it.
   Answer apply(const Move& move);

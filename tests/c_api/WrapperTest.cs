@@ -20,7 +20,7 @@ static class WrapperTest
         var grid = Level.FromTerrain(new[,] { { Terrain.Floor, Terrain.Wall, Terrain.Floor }, { Terrain.Floor, Terrain.Floor, Terrain.Floor } });
         var across = new Query { From = new Cell(0, 0), To = new[] { new Cell(2, 0) } };
         Expect(solver.Route(grid, across).Path[3], new Cell(2, 1));
-        Expect(solver.Distances(grid, across).MapAt(new Cell(0, 1)), 3);
+        Expect(solver.Distances(grid, new Query { To = across.To }).MapAt(new Cell(0, 1)), 3);
         across.Blocked = new[] { new Cell(1, 1) };
         Expect(solver.Route(grid, across).Status, Status.Impossible);
         across.Breaks = 1;

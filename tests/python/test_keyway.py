@@ -234,12 +234,14 @@ def test_no_argument_is_ignored():
     for question, keywords in (
         (level.distances, {"start": (1, 0)}),
         (level.distances, {"collect": "loot"}),
+        (level.play().distances, {"collect": "loot"}),
         (level.reach, {"radius": 1}),
         (level.play().route, {"keys": "z"}),
     ):
         with pytest.raises(keyway.QueryError):
             question(**keywords)
     assert level.check(nearest=True).notes and level.reach(to=(1, 0)).notes
+    assert level.play(collect="loot").distances().steps[0, 3] == 1
     assert level.play().route(breaks=1).steps == 4
     assert not level.play(blocked=[(1, 0)]).apply((1, 0))
     assert level.play(extra_costs={(1, 0): 2}).apply((1, 0)).cost == 3

@@ -100,17 +100,17 @@ void release_level(const Request& request, JsonWriter& /*json*/) {
 
 void ask(const Request& request, JsonWriter& json) {
   const SharedLevel level = level_of(request);
+  const bindings::Question question = bindings::question_named(request.text("question"));
   bindings::Asked asked{level};
   if (member(request.fields(), "saved")) {
     const Game game = game_of(request);
-    asked =
-        bindings::in_play(level, game.state, request.query(level->loaded, game.query_from_here()));
+    asked = bindings::in_play(level, game.state,
+                              request.query(level->loaded, game.query_from_here(question)));
   } else {
     asked.query = request.query(level->loaded, level->loaded.query);
   }
-  const Answer answer =
-      bindings::ask(solver(), bindings::question_named(request.text("question")), asked.level,
-                    std::move(asked.query), repair_options(request.fields()));
+  const Answer answer = bindings::ask(solver(), question, asked.level, std::move(asked.query),
+                                      repair_options(request.fields()));
   json.key("result").raw(answer.json());
   if (const auto* distances = std::get_if<Distances>(&answer.result)) {
     write_bounds(distances->steps.bounds, json);

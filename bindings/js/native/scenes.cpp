@@ -138,7 +138,8 @@ void find_hint(const Request& request, JsonWriter& json) {
   const SharedLevel level = level_of(request);
   const bindings::Game game(level, level->loaded.query, request.text("saved"));
   const Query query =
-      bindings::in_play(level, game.state, request.query(level->loaded, game.query_from_here()))
+      bindings::in_play(level, game.state,
+                        request.query(level->loaded, game.query_from_here(Question::route)))
           .query;
   const Answer answer = bindings::ask(solver(), Question::route, level, query);
   const auto& route = std::get<Route>(answer.result);

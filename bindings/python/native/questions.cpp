@@ -100,7 +100,8 @@ void add_game(nb::module_& module) {
       .def("ask", [](const Game& game, std::string_view method, const nb::dict& keywords) {
         auto [level, query] = bindings::in_play(
             game.level, game.state,
-            query_of(game.level->loaded, game.query_from_here(), keywords, method));
+            query_of(game.level->loaded, game.query_from_here(question_named(method)), keywords,
+                     method));
         return search(question_named(method), level, std::move(query));
       });
 }
