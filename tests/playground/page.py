@@ -21,7 +21,7 @@ opening.onupgradeneeded = () => opening.result.createObjectStore("keyval");
 opening.onsuccess = () => {
   const store = opening.result.transaction("keyval", "readwrite").objectStore("keyval");
   const bytes = (_, x) => (x?.Uint8Array ? new TextEncoder().encode(x.Uint8Array) : x);
-  const text = (_, x) => (x instanceof Uint8Array ? new TextDecoder().decode(x) : x);
+  const text = (_, x) => (ArrayBuffer.isView(x) ? new TextDecoder().decode(x) : x);
   for (const [key, value] of Object.entries(JSON.parse(entries, bytes))) store.put(value, key);
   store.getAll().onsuccess = ({ target }) => {
     store.transaction.oncomplete = () => done(JSON.stringify(target.result, text));
