@@ -50,7 +50,7 @@ class Wording(PageTest):
     def test_a_judges_row_and_column_are_shown_and_understood(self):
         self.show("route", "1 3\n010\n", "--format", "boj-2206")
         self.assertIn("break a wall at 1,0 = (1, 2)", self.text("#events"))
-        self.assertEqual(self.go_to("(1, 2)"), "1,0 = (1, 2) · wall")
+        self.assertEqual(self.go_to("(1, 2)"), "1,0 = (1, 2) · `1` in the input · wall")
 
     def test_every_cell_of_a_wide_unlocked_door_has_its_name(self):
         (FOLDER / "hall.tmx").write_text(
