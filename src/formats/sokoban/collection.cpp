@@ -179,7 +179,9 @@ class Splitter {
     if (cells && cells->size() > room_) {
       throw lines_.error(line, 0, "the levels are past the limit of 2^26 cells in a Sokoban file");
     }
-    if (cells && !plain.empty() && cells->find_first_not_of(' ') == npos && board_goes_on()) {
+    if (cells && !plain.empty() && cells->find_first_not_of(' ') == npos &&
+        (line.number == after_empty_row_ || board_goes_on())) {
+      after_empty_row_ = line.number + 1;
       board_.rows.push_back({"", line.number});  // An empty row is written `-` or `_`.
       return true;
     }
@@ -245,6 +247,7 @@ class Splitter {
   }
 
   detail::Lines lines_;
+  int after_empty_row_ = 0;  ///< One look ahead serves a run of empty rows.
   std::size_t room_ = most_expanded;
   SokobanBoard board_;
   std::vector<SokobanBoard> boards_;

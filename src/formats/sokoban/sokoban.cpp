@@ -74,7 +74,7 @@ class BoardReader {
     if (outside[detail::index_in(bounds_, player)]) {
       if (!doubts_.empty()) throw InputError(doubts_.front());
       throw error_at(file_, position(player),
-                     "the walls do not enclose the player; close the gap, or mend the indentation");
+                     "the walls do not enclose the player; close the gap, or fix the indentation");
     }
     LoadedLevel loaded{.file = std::string(file_)};
     Doubts doubts;
