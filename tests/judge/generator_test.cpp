@@ -88,7 +88,7 @@ TEST(Generator, GivesTheSameCasesOnEveryPlatform) {
     }
   }
   // A change to the generators changes this, and what users' seeds give.
-  EXPECT_EQ(hash, 8224782409400554384U);
+  EXPECT_EQ(hash, 1716099168091063387U);
 }
 
 }  // namespace

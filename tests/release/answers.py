@@ -118,7 +118,8 @@ def answer(case, folder):
     done = subprocess.run(
         ["bash", "-o", "pipefail", "-c", case["run"]],
         cwd=folder,
-        env=os.environ | {"PATH": f"{folder / 'bin'}{os.pathsep}{os.environ['PATH']}"},
+        # `stress` starts Python hundreds of times, and a version manager's is slow to start.
+        env=os.environ | {"PATH": f"{folder / 'bin'}:/usr/bin:{os.environ['PATH']}"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",

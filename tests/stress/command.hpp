@@ -36,7 +36,7 @@ class Command : public ::testing::Test {
     Words environment{"TMPDIR=" + temporary().string(),
                       "XDG_CACHE_HOME=" + (scratch.path() / "cache").string()};
 
-    for (const auto& [name, value] : variables) environment.push_back(name + '=' + value);
+    for (const auto& [name, value] : variables) environment.push_back((name + '=').append(value));
     return os::run_process(
         {.command = command, .input = input, .environment = environment, .seconds = 300});
   }

@@ -100,7 +100,7 @@ TEST_F(Command, DrawsAJudgesInputInItsOwnSymbolsAndAJumpAsOne) {
 
 TEST_F(Command, GivesSeveralSourcesATableWithEachCounterexampleOnce) {
   const auto source = [&](const std::string& name, const std::string& mistake) {
-    const std::string file =
+    std::string file =
         scratch.write(name, "#!/bin/sh\nexec '" KEYWAY_CONTESTANT "' boj-2206 " + mistake + '\n');
     fs::permissions(file, fs::perms::owner_all);
     return file;

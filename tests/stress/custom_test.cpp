@@ -59,7 +59,7 @@ class Custom : public Command {
   }
 
   std::string executable(const std::string& name, const std::string& script) {
-    const std::string file = scratch.write(name, "#!/bin/sh\n" + script + '\n');
+    std::string file = scratch.write(name, "#!/bin/sh\n" + script + '\n');
     fs::permissions(file, fs::perms::owner_all);
     return file;
   }

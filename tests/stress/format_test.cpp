@@ -48,6 +48,7 @@ const std::vector<Inference> inferences{
     {"1\n5 4 2\n0 3\n4 1\n", "{cases} / {rows} {columns} {a} / {b} {c} (a times)", "from 0"},
     {"2 3\nA B B\nB A C\n", "{rows} {columns} / {grid}", "characters with spaces"},
     {"..#.\n#..#\n.#..\n", "{grid}"},
+    {"k = 0, grid = [[0,1,1],[1,1,0]]\n", "k = {k}, grid = {grid}"},
     {"[[0,1,1],[1,1,0]]\n1\n", "{grid} / {a}"},
     {"maze = [[0,0,1],[0,0,0]], start = [0,1], k = 7\n",
      "maze = {maze}, start = [{start_1},{start_2}], k = {k}", "from 0; on 0"},

@@ -1,7 +1,7 @@
 """Tries `keyway stress custom` on each problem of unknown_problems.txt, from its one sample.
 
 Usage: unknown_problems.py KEYWAY SEEDS CASES [NAME...]. The right program must never get exit
-code 1 or 2, and the mistake must get 1.
+code 1 or 2, and the mistake must get 1 unless it is marked as rare.
 """
 
 import json
@@ -18,7 +18,8 @@ def problems():
         old, new = mistake[1].splitlines()[:2]
         assert old in reference[1]
         files = {"sample.in": head[1], "slow.py": reference[1], "right.py": right[1]}
-        yield head[0].split(":")[0], files | {"wrong.py": reference[1].replace(old, new)}
+        wrong = {"wrong.py": reference[1].replace(old, new)} if mistake[0] == "mistake" else {}
+        yield head[0].split(":")[0], files | wrong
 
 
 def stress(keyway, folder, source, seed, cases):
@@ -45,7 +46,7 @@ def main():
             for seed in range(1, int(seeds) + 1):
                 if stress(keyway, folder, "right.py", seed, cases) not in (0, 3):
                     faults.append(f"{name}, seed {seed}: a right program is accused")
-                if stress(keyway, folder, "wrong.py", seed, cases) != 1:
+                if "wrong.py" in files and stress(keyway, folder, "wrong.py", seed, cases) != 1:
                     faults.append(f"{name}, seed {seed}: the mistake is not found")
     sys.exit("\n".join(faults) or 0)
 

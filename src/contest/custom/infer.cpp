@@ -163,8 +163,8 @@ class RuleLearner {
     };
     // The corners of a rectangle come in order, as do the ends of a range.
     const ValueId later = id + (line.times && line.fields.size() >= 4 ? 2 : 1);
-    const bool pairs =
-        later < format_.values.size() && format_.line_of(later) == &line && !format_.is_size(later);
+    const bool pairs = later < format_.values.size() && format_.line_of(later) == &line &&
+                       (is_plain_number(later) || format_.place_of(later));
     if (pairs && !format_.is_size(id) && (later > id + 1 || !format_.place_of(id)) && bounds(later))
       value.at_most.push_back(later);
     if (format_.place_of(id)) return;
@@ -268,6 +268,10 @@ class RuleLearner {
       const bool layered = format_.line_of(id)->times.has_value();
       if (symbol && (grid.is_rare(*symbol) ? !layered : map || grid.spell(*symbol) == "0"))
         grid.corners[corner] = symbol;
+    }
+    for (Place& place : format_.places) {  // The corner has the only one.
+      if (place.on && grid.is_rare(*place.on) && std::ranges::count(grid.corners, place.on) > 0)
+        place.on.reset();
     }
     const std::optional<Symbol> border = grid.corners[0];
     const bool solid =

@@ -90,8 +90,7 @@ char any_thing(Context& context) {
   Random& random = context.random;
   for (int count = context.letters.empty() ? random.between(1, 3) : 0; count > 0; --count) {
     const int any = random.between(0, alphabet_size - 1);
-    // `p` is what the `0` for no keys becomes as a shift.
-    const char key = key_cell(random.one_of({0, letter_of('p'), alphabet_size - 1, any, any}));
+    const char key = key_cell(random.one_of({0, alphabet_size - 1, any, any}));
     if (context.letters.find(key) == std::string::npos) context.letters += key;
   }
   const char key = random.pick(context.letters);

@@ -134,16 +134,17 @@ Draft least_case(Context& context, int slack) {
 /// A case on which a model goes wrong in two opposite orders of trying neighbours or, if none turns
 /// up in time, the one with the longest route. A `subtle` showing is a route that is too long or
 /// short, where a plain one may be a route missed or made up.
-Draft hill_climb(Context& context, Model model, bool subtle, int restarts = 40) {
+Draft hill_climb(Context& context, Model model, bool subtle, int restarts) {
   constexpr int rounds = 120;
   const Problem& problem = context.problem;
   // Only the largest budget overflows an array that is sized for it, and that shows in the answer
   // only after a long way that needs no break.
   const bool full = model.flaw == Flaw::layer_short;
   if (model.flaw == Flaw::single_cell) return least_case(context, 0);
-  // Keys that are left over show where a door is shut, and waiting doors where a key is found.
-  if (model.flaw == Flaw::stale && problem.alphabet.letters > 0)
-    model.flaw = subtle ? Flaw::doors_open : Flaw::no_retry;
+  // As a shift, the `0` that stands for no keys is the bit of this one.
+  if (model.flaw == Flaw::zero_is_key) context.letters += 'p';
+  // Keys that are left over show where a door is shut.
+  if (model.flaw == Flaw::stale && problem.alphabet.letters > 0) model.flaw = Flaw::doors_open;
   Draft parent;
   for (int restart = 0; restart < restarts; ++restart) {
     parent = build_case(context, full ? Plan::to_the_end : Plan::anything, [&] {
@@ -163,8 +164,8 @@ Draft hill_climb(Context& context, Model model, bool subtle, int restarts = 40) 
             run_model(problem, child,
                       {model.flaw, model.flaw == Flaw::depth_first ? order : model.style, order})
                 .answer;
-        return wrong != right.answer &&
-               !(subtle && restart < restarts / 8 && std::min(wrong, right.answer) < 0);
+        return wrong != right.answer && !(subtle && restart < std::min(restarts / 8, 5) &&
+                                          std::min(wrong, right.answer) < 0);
       };
       if (shows(0) && shows(23)) return child;
       const int moves = right.last < 0 ? 0 : right.visits[right.last].moves;
@@ -200,7 +201,8 @@ Draft any_case(Context& context) {
     });
   }
   const auto index = static_cast<std::size_t>(kind - strips);
-  if (index < flaws.size()) return hill_climb(context, {flaws[index]}, turn / kinds % 2 == 1);
+  if (index < flaws.size())
+    return hill_climb(context, {flaws[index]}, turn / kinds % 2 == 1, tiny ? 120 : 40);
   const Plan plan = plans[index - flaws.size()];
   if (!tiny || (plan != to_the_end && plan != just_short)) return build_case(context, plan, usual);
   return build_case(context, plan, [&] {  // With room for a full budget, or a chain of keys.

@@ -149,16 +149,18 @@ void Reader::read_row(const Value& value, Datum& cells, std::string_view follows
   }
 }
 
-/// The usual row of a large grid: a line break, `width` bytes, and another line break.
-bool Reader::take_bare_row(std::size_t width, Symbol rows, const TakeRow& take) {
+/// Takes up to `most` rows as a large grid usually has them: a line break, `width` bytes, and
+/// another line break. Returns how many.
+Symbol Reader::take_bare_rows(std::size_t width, Symbol rows, Symbol most, const TakeRow& take) {
   const std::size_t gap = rest_.starts_with('\r') ? 2 : 1;
-  if (rest_.size() <= gap + width || rest_[gap - 1] != '\n' || rest_[gap + width] != rest_[0])
-    return false;
-  const auto first = static_cast<unsigned char>(rest_[gap]);
-  if (first <= ' ' || first >= 0x7f || first == ';' || !take({&rest_[gap], width}, rows))
-    return false;
-  rest_.remove_prefix(gap + width);
-  return true;
+  Symbol taken = 0;
+  for (; taken < most && rest_.size() > gap + width; ++taken, rest_.remove_prefix(gap + width)) {
+    const char* const row = rest_.data() + gap;
+    const bool bare =
+        row[-1] == '\n' && row[width] == rest_[0] && *row > ' ' && *row < '\x7f' && *row != ';';
+    if (!bare || !take({row, width}, rows)) break;
+  }
+  return taken;
 }
 
 /// The next row's cells if they are bytes with nothing between, or one mark; else anything.
@@ -223,7 +225,9 @@ Datum Reader::read_grid(const Value& value, Case& test, const TakeRow& take) {
   Symbol rows = 0;
   if (json) expect("[");
   for (; json || test.rows() == unknown_side || rows < test.rows(); ++rows) {
-    if (backed > 0 && take && !json && take_bare_row(test.columns(), backed, take)) continue;
+    if (backed > 0 && take && !json)
+      rows += take_bare_rows(test.columns(), backed, backed - rows, take);
+    if (!json && rows == backed && backed > 0) break;
     const char* const before = rest_.data();
     skip(true);
     if (json && rows > 0 && !accept(",") && !rest_.starts_with(']')) throw expected("',' or ']'");

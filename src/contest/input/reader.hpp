@@ -40,7 +40,7 @@ class Reader {
   void end_line();
   Symbol read_symbol(const Value& value, const std::string& wanted);
   void read_row(const Value& value, Datum& cells, std::string_view follows = {});
-  bool take_bare_row(std::size_t width, Symbol rows, const TakeRow& take);
+  Symbol take_bare_rows(std::size_t width, Symbol rows, Symbol most, const TakeRow& take);
   std::string_view tidy_row(const Style& style);
   Symbol take_row(const Value& value, Case& test, Symbol rows, const TakeRow& take, Datum& cells);
   Datum read_grid(const Value& value, Case& test, const TakeRow& take);

@@ -72,7 +72,7 @@ Case make_case(const Problem& problem, Givens givens, std::optional<Level> level
       static_cast<void>(planes.add_row(std::string_view(givens.cells).substr(row, givens.width)));
     level = std::move(planes).finish();
   }
-  Case test{.level = std::move(*level), .givens = std::move(givens)};
+  Case test{.level = *level, .givens = std::move(givens)};
   Query& query = test.query;
   const Goal goal = problem.goal;
   if (goal == Goal::far_corner || goal == Goal::given_cell) query.to = test.givens.goal;

@@ -83,19 +83,24 @@ input::Cases probe(const judge::Problem& problem, const std::vector<Model>& mode
   const bool several = problem.cases != input::Repeat::one;
   const auto case_for = [&](std::size_t seed) {
     if (seed % 2 == 0) return judge::expose(problem, models[seed / 2 * 7 % models.size()], seed);
-    const bool small =
-        seed % 10 == 9 && !problem.statement.vault;  // A vault may have too many keys.
+    // A small vault may have too many keys.
+    const bool small = seed % 10 == 9 && !problem.statement.vault;
     return judge::generate(problem, small ? judge::Size::small : judge::Size::tiny, seed / 2,
                            !small)[0];
   };
-  if (!several || index % 2 == 1) return {case_for(several ? index / 2 : index)};
-  input::Cases pair{case_for(index / 2 + 2), case_for(index / 2)};
-  for (char key = 'a'; problem.count == judge::Count::documents && index % 8 < 4 && key <= 'z';
-       ++key) {
-    input::Datum& held = pair[0].data.back()[0];
-    if (std::ranges::count(held, key) == 0) held.push_back(key);
-  }
-  return pair;
+  input::Case test = case_for(several ? index / 2 : index);
+  // A building before it may leave behind every key, or else doors that wait for a key in its
+  // corner.
+  const std::size_t leftovers = problem.count == judge::Count::documents ? index / 4 % 3 : 0;
+  if (leftovers == 1) test.data[input::area_id + 1][0][0] = 'q';
+  if (!several || index % 2 == 1) return {test};
+  if (leftovers == 0) return {case_for(index / 2 + 2), test};
+  const input::Format format = problem.format();
+  judge::Givens before = givens_of(problem, format, test);
+  for (std::size_t cell = 0; cell < before.cells.size(); ++cell)
+    before.cells[cell] = before.place(cell).y % 3 == 0 ? '.' : 'Q';
+  before.keys = leftovers == 1 ? "" : "abcdefghijklmnopqrstuvwxyz";
+  return {values_of(format, before), test};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <limits>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include "base/concat.hpp"
@@ -174,8 +175,8 @@ class Search {
 
   /// After the opening, three turns in seven each drop one assumption.
   [[nodiscard]] const Assumption* dropped_in(std::size_t turn) const {
-    const std::size_t first =
-        task_.assumption("answer") ? 1 : 0;  // It drops no rule of the format.
+    // That about the answer drops no rule of the format.
+    const std::size_t first = task_.assumption("answer") ? 1 : 0;
     const std::size_t count = task_.assumptions.size() - first;
     if (count == 0 || turn < settings_.given.size() + 14 || turn % 7 % 2 == 0) return nullptr;
     return &task_.assumptions[first + (turn / 7 * 3 + turn % 7 / 2) % count];
@@ -193,14 +194,17 @@ class Search {
     return odd.empty() || stated ? nullptr : task_.assumption("answer");
   }
 
+  [[nodiscard]] bool has_better_doubt(const Assumption* doubt, std::size_t turn) const {
+    return doubtful_ && std::pair(doubt_, doubtful_->index) < std::pair(doubt, turn);
+  }
+
   /// Returns a counterexample. Of the failures in doubt, it keeps the first of the likeliest doubt.
   std::optional<Trial> weigh(std::size_t turn, std::optional<Trial> failure) {
     const Assumption* doubt =
         failure && origin_of(turn) ? doubt_about(*failure, dropped_in(turn)) : nullptr;
     if (doubt == nullptr) return failure;
     const std::lock_guard lock(mutex_);
-    if (doubtful_ && std::pair(doubt_, doubtful_->index) < std::pair(doubt, turn))
-      return std::nullopt;
+    if (has_better_doubt(doubt, turn)) return std::nullopt;
     doubt_ = doubt;
     doubtful_.emplace(std::move(*failure)).index = turn;
     return std::nullopt;
@@ -233,17 +237,20 @@ class Search {
 
     const Assumption* dropped = dropped_in(turn);
     if (const std::lock_guard lock(mutex_);
-        dropped && doubtful_ && std::pair(doubt_, doubtful_->index) < std::pair(dropped, turn))
+        hopeless_.contains(dropped) || (dropped && has_better_doubt(dropped, turn)))
       return {};
+    const double start = watch_.seconds();
     std::string refusal;
     std::optional<Input> input =
         origin ? task_.generate(*origin, dropped, &refusal) : settings_.given[turn];
-    std::optional<std::string> expected = input ? task_.answer(*input, false, late) : std::nullopt;
+    std::optional<std::string> expected =
+        input ? task_.answer(*input, dropped != nullptr, late) : std::nullopt;
     if (late()) return std::nullopt;
     if (!input || !expected) {
       const std::lock_guard lock(mutex_);
       invalid_ += plain && !dropped ? 1 : 0;
       if (!refusal.empty() && !dropped) refusal_ = refusal;
+      if (dropped && watch_.seconds() > start + 2) hopeless_.insert(dropped);
       return std::nullopt;
     }
     Trial trial{*input, std::move(*expected), limits_for(*input)};
@@ -399,7 +406,8 @@ class Search {
   std::string refusal_;  ///< Why an input of the user's generator was invalid.
   Record slowest_;
   const Assumption* doubt_ = nullptr;
-  std::optional<Trial> doubtful_;  ///< The failure for which `doubt_` must be dropped.
+  std::set<const Assumption*> hopeless_;  ///< Without these, the reference never ends.
+  std::optional<Trial> doubtful_;         ///< The failure for which `doubt_` must be dropped.
   Record largest_;
   bool largest_passed_ = false;
   bool minus_one_passed_ = false;

@@ -1,4 +1,3 @@
-
 n, m = map(int, input().split())
 g = [list(map(int, input().split())) for _ in range(n)]
 d = [[0] * m for _ in g]
