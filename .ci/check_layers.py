@@ -16,9 +16,12 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "base": [],
     "model": ["model", "base"],
     "rules": ["rules", "model", "base"],
-    "engines": ["model", "base"],
-    "engines/general": ["rules", "model", "base"],
-    "solver": ["solver", "engines", "rules", "model", "base"],
+    "graph": ["base"],
+    "analysis": ["analysis", "graph", "rules", "model", "base"],
+    "engines": ["analysis", "graph", "model", "base"],
+    "engines/general": ["analysis", "graph", "rules", "model", "base"],
+    "engines/tables": ["analysis", "rules", "model", "base"],
+    "solver": ["solver", "engines", "analysis", "graph", "rules", "model", "base"],
     "repair": [],
     "os": ["os", "model", "base"],
     "formats": ["formats", "model", "base"],
@@ -30,7 +33,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "contest/stress": ["contest", "render", "os", "model", "base"],
     "cli": ["cli", "contest", "render", "formats", "os", "model", "base"],
 }
-CORE = ["base", "model", "rules", "engines", "solver", "repair"]
+CORE = ["base", "model", "rules", "graph", "analysis", "engines", "solver", "repair"]
 MAY_OPEN_FILES = [
     "os",
     "formats/load",

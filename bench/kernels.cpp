@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engines/regions/questions.hpp"
 #include "engines/waves/bit_route.hpp"
 #include "maps.hpp"
 #include "model/text/grid_reader.hpp"
@@ -111,12 +110,8 @@ void key_flood(benchmark::State& state, Rows (*map)()) {
   Reach reach;
   while (state.KeepRunning()) reach = solver.reach(level, query);
 
-  detail::Budget budget;
-  detail::Task task;
-  detail::prepare(level, query, detail::Question::reach, task);
-  detail::add_ring(task);
-  Reach by_regions;
-  detail::search_reach(task, budget, by_regions);
+  const Reach by_regions =
+      solver.reach(level, {.from = Outside{}, .details = false, .engine = "regions"});
   if (reach.cells != by_regions.cells || reach.loot_reached != by_regions.loot_reached) {
     state.SkipWithError("wrong answer");
   }

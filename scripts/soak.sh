@@ -15,24 +15,26 @@ runs=(
   "1000000 route Pruning.SubtreesLoseNoPlay"
   "1000000 route Pruning.PricedBreaksLoseNoRoute"
   "600000 mechanics Twin.AgreesOnEveryMixture"
+  "400000 mechanics MoveGraph.AgreesWithTheGeneralEngineOnLargerMixtures"
   "1000000 route Pruning.AWindowHoldsEveryShortRoute"
   "400000 route RouteAgreesWithBruteForce.OnLevelsThatMixEveryRole"
   "400000 check BruteForce.AgreesOnReachCheckAndCanWin"
   "200000 mechanics Sokoban.AgreesWithTheGeneralEngine"
+  "50000 repair RepairBruteForce.AMechanicThatStandsAlone"
   "30000 mechanics Puzzles.ChangeNoAnswer"
   "200000 mechanics Twin.AgreesOnCostsDiagonalsAndJumps"
   "30000 movement Subgoals.MatchesDijkstraColdAndWarm"
   "50000 route DistancesAgreeWithBruteForce.FromEveryCell"
   "300000 movement Weighted.RoutesMatchASearchOverWholeStates"
   "200000 movement Weighted.AgreesWithTheGeneralEngine"
-  "400000 judge LayeredEngine.AgreesWithTheGeneralOne"
+  "400000 judge TablesEngine.AgreesOnFlagsAndJumps"
   "10000 judge Judge/PlainSolution.*"
   "150 judge Generator.MakesOnlyValidCasesOfTheSizeAsked"
   "30 judge Generator.ExposesEveryModelledFlawInItsFirstCases"
   "10 stress Stress/SmallMistake.*"
   "150 stress Stress.PassesARightProgramForEveryProblem"
-  "300000 judge SlidesEngine.AgreesWithTheGeneralOne"
-  "200000 judge WalkersEngine.AgreesWithTheGeneralOne"
+  "300000 judge TablesEngine.AgreesOnSlides"
+  "200000 judge LandmarksEngine.AgreesOnSeveralWalkers"
   "100000 mechanics Twin.AgreesOnFieldsOfIce"
   "500000 core Kernels/OnEachTarget.RoutesWithBreaksAgreeWithATextbookSearch/portable"
   "500000 core Kernels/OnEachTarget.TheKeyFloodAgreesWithATextbookFlood/portable"
@@ -52,7 +54,7 @@ run_one() {
 }
 
 need "${program_packages[@]}" "${test_packages[@]}"
-build soak {check,core,judge,mechanics,movement,route,stress}_tests
+build soak {check,core,judge,mechanics,movement,repair,route,stress}_tests
 export divisor
 export -f run_one
 printf '%s\n' "${runs[@]}" | xargs -L 1 -P "$jobs" bash -c 'run_one "$@"' - || exit 1

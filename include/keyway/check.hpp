@@ -41,6 +41,7 @@ struct Finding {
   bool endless = false;         ///< The fatal move never ends.
   Flag flag = 0;
   Role role = Role::gate;
+  std::vector<Move> choices{};  ///< As in a `Route`.
 };
 
 /// Whether a level can be finished, and whether it can strand the player.

@@ -29,24 +29,6 @@ struct OtherWalker {
 /// O(size of the state), and O(cells) if the player is on a plate.
 [[nodiscard]] OtherWalker other_walker(const Level& level, const State& play, Query query);
 
-/// One choice of the player.
-struct Move {
-  enum class How : std::uint8_t {
-    step,  ///< To a neighbour, pushing any block there.
-    link,
-    jump,
-    lever,  ///< Pulls the lever at `to`.
-    wait,   ///< Only on a level with a clock. `to` is the walker's own cell.
-  };
-
-  Point to{};
-  How how = How::step;
-  int walker = 0;
-  int jump = 0;  ///< Its index in `Level::jumps()`.
-
-  friend bool operator==(const Move&, const Move&) = default;
-};
-
 /// What a move did, with the steps that it forced.
 struct Applied {
   bool legal = false;

@@ -33,6 +33,8 @@ struct Route : Result {
   std::int64_t pushes = -1;
   /// Whose each cell of `path` is. Empty with one walker.
   std::vector<int> walkers{};
+  /// The moves that make `path`. Filled in only where its cells alone could not tell them.
+  std::vector<Move> choices{};
   std::optional<Status> assumed{};  ///< See `Result::doubts`.
 };
 

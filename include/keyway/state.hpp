@@ -32,6 +32,24 @@ struct State {
   friend bool operator==(const State&, const State&) = default;
 };
 
+/// One choice of the player.
+struct Move {
+  enum class How : std::uint8_t {
+    step,  ///< To a neighbour, pushing any block there.
+    link,
+    jump,
+    lever,  ///< Pulls the lever at `to`.
+    wait,   ///< Only on a level with a clock. `to` is the walker's own cell.
+  };
+
+  Point to{};
+  How how = How::step;
+  int walker = 0;
+  int jump = 0;  ///< Its index in `Level::jumps()`.
+
+  friend bool operator==(const Move&, const Move&) = default;
+};
+
 /// Something that a step did besides moving. A play's events hold every change of its `State`.
 struct Event {
   enum class What : std::uint8_t {

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "base/bit_plane.hpp"
 #include "base/ids.hpp"
 
 namespace keyway::detail {
@@ -46,6 +47,44 @@ class AdjacencyLists {
  private:
   Vec<Id> starts_;
   Vec<T> values_;
+};
+
+/// The same where few ids have a list, at two bits for each of the others.
+template <class T>
+class SparseLists {
+ public:
+  explicit SparseLists(Budget& budget) : pages_(budget), lists_(budget) {}
+
+  /// As `AdjacencyLists::fill`, but it calls `source` three times.
+  template <class Source>
+  void fill(std::size_t ids, const Source& source) {
+    pages_.assign(ids / 64 + 1, {});
+    source([&](Id id, const T&) { pages_[id / 64].members |= std::uint64_t{1} << id % 64; });
+    Id count = 0;
+    for (Page& page : pages_) page.first = std::exchange(count, count + count_cells(page.members));
+    lists_.fill(count, [&](const auto& add) {
+      source([&](Id id, const T& value) { add(rank(id), value); });
+    });
+  }
+
+  std::span<const T> operator[](Id id) const {
+    if ((pages_[id / 64].members >> id % 64 & 1) == 0) return {};
+    return lists_[rank(id)];
+  }
+
+ private:
+  struct Page {
+    std::uint64_t members = 0;
+    Id first = 0;
+  };
+
+  [[nodiscard]] Id rank(Id id) const {
+    const Page page = pages_[id / 64];
+    return page.first + count_cells(page.members & ((std::uint64_t{1} << id % 64) - 1));
+  }
+
+  Vec<Page> pages_;
+  AdjacencyLists<T> lists_;
 };
 
 }  // namespace keyway::detail

@@ -1,6 +1,7 @@
 #include "base/budget.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace keyway::detail {
 namespace {
@@ -14,6 +15,7 @@ void Budget::start(const Limits& limits) {
   limits_ = &limits;
   work_ = 0;
   next_poll_ = 0;
+  interlude_at_ = UINT64_MAX;
   memory_limit_ = limits.memory_bytes;
   if (limits.timeout || limits.on_progress) started_ = reported_ = Clock::now();
 }
@@ -27,6 +29,12 @@ void Budget::check_time_to_fill(std::size_t bytes) const {
 
 void Budget::poll() {
   if (work_ >= allowance_) throw AllowanceSpent{};
+  if (work_ >= interlude_at_) {
+    const std::uint64_t left = std::exchange(allowance_, UINT64_MAX) - work_;
+    interlude_at_ = UINT64_MAX;
+    std::exchange(interlude_, nullptr)();
+    allowance_ = work_ + std::min(left, UINT64_MAX - work_);
+  }
   next_poll_ = allowance_;
   if (limits_ == nullptr) return;
   const Limits& limits = *limits_;

@@ -4,7 +4,9 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "keyway/query.hpp"
@@ -16,6 +18,11 @@ namespace keyway::detail {
 /// it has proved into its result as it goes.
 struct LimitReached {
   Limit limit;
+};
+
+/// A fault of Keyway's own, such as an engine's path that the rules refuse.
+struct InternalError {
+  std::string_view what;
 };
 
 /// Holds a search to its `Limits`: loops report work, and containers allocate through `Metered`.
@@ -54,6 +61,21 @@ class Budget {
     return true;
   }
 
+  /// Has `interlude` called once, from whatever search is running when `work()` comes to `work`.
+  /// What it spends counts toward the limits, but toward no `within`.
+  void schedule(std::uint64_t work, std::function<void()> interlude) {
+    interlude_ = std::move(interlude);
+    interlude_at_ = work;
+    next_poll_ = std::min(next_poll_, work);
+  }
+
+  /// Tells the listener, which only tests set, that a pruning rule fired. Returns true.
+  bool note(std::string_view rule, std::uint64_t times = 1) const {
+    if (listener) listener(rule, times);
+    return true;
+  }
+  std::function<void(std::string_view, std::uint64_t)> listener;
+
   /// Throws `LimitReached` before the memory is taken.
   void charge(std::size_t bytes) {
     if (bytes > memory_limit_ || memory_ > memory_limit_ - bytes) throw LimitReached{Limit::memory};
@@ -78,6 +100,8 @@ class Budget {
   std::uint64_t work_ = 0;
   std::uint64_t next_poll_ = UINT64_MAX;
   std::uint64_t allowance_ = UINT64_MAX;  ///< Where the innermost `within` gives up.
+  std::uint64_t interlude_at_ = UINT64_MAX;
+  std::function<void()> interlude_;
   std::uint64_t memory_ = 0;
   std::uint64_t memory_limit_ = UINT64_MAX;
   Clock::time_point started_{};

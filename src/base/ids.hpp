@@ -12,6 +12,13 @@ namespace keyway::detail {
 using Id = std::uint32_t;
 inline constexpr Id no_id = UINT32_MAX;
 
+using Word = std::uint64_t;
+
+template <class List>
+Id count_of(const List& list) {
+  return static_cast<Id>(list.size());
+}
+
 /// `size` copies of `value`, written in pieces so that a limit can interrupt a huge table.
 template <class T>
 Vec<T> filled(std::size_t size, T value, Budget& budget) {

@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -32,6 +35,23 @@ class CellLayer {
     return bounds_.contains(cell) ? indices_[index_in(bounds_, cell)] : 0;
   }
   const Value& operator[](Point cell) const { return palette_[index(cell)]; }
+
+  /// Calls `visit(cell, value)` for each cell that is not as usual, in reading order.
+  template <class Visit>
+  void for_each_unusual(const Visit& visit) const {
+    std::size_t left = indices_.size() - uses_[0];
+    for (Point cell{.y = bounds_.y}; left > 0; ++cell.y) {
+      const std::span row(&indices_[index_in(bounds_, {bounds_.x, cell.y})], bounds_.width);
+      if (std::reduce(row.begin(), row.end(), 0U, std::bit_or<>()) == 0) continue;
+      for (cell.x = bounds_.x; const std::uint32_t entry : row) {
+        if (entry != 0) {
+          visit(cell, palette_[entry]);
+          --left;
+        }
+        ++cell.x;
+      }
+    }
+  }
 
   std::uint32_t intern(Value value) {
     const auto [entry, is_new] = known_.try_emplace(value, palette_.size());

@@ -38,6 +38,8 @@ inline constexpr Features stranded = Features{1} << 46;
 /// The play so far has opened doors that are still in the task's level.
 inline constexpr Features opened_doors = Features{1} << 47;
 
+/// With these, steps differ in cost.
+inline constexpr Features uneven = costs | extra_costs | diagonals;
 /// Keys, breaks, loot, one-way cells and links.
 inline constexpr Features basic = walls | items | loot | doors | one_ways | links;
 

@@ -32,15 +32,6 @@ void renumber_doors(LevelData& level) {
   }
 }
 
-Features roles_in_use(const FixtureLayer& layer) {
-  Features roles = 0;
-  for (std::size_t entry = 0; entry < layer.palette().size(); ++entry) {
-    if (layer.uses(entry) == 0) continue;
-    for (const Fixture& fixture : layer.palette()[entry]) roles |= feature_of(fixture.role);
-  }
-  return roles;
-}
-
 }  // namespace
 
 Features LevelData::features() const {
@@ -56,13 +47,9 @@ Features LevelData::features() const {
 std::vector<Point> cells_with(const LevelData& level, Role role) {
   std::vector<Point> cells;
   if ((level.derived_features & feature_of(role)) == 0) return cells;
-  const Rect bounds = level.fixtures->bounds();
-  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
-    for (int x = bounds.x; x < bounds.x + bounds.width; ++x) {
-      const std::vector<Fixture>& here = (*level.fixtures)[{x, y}];
-      if (std::ranges::find(here, role, &Fixture::role) != here.end()) cells.push_back({x, y});
-    }
-  }
+  for_each_fixture(level, [&](Point cell, const Fixture& fixture) {
+    if (fixture.role == role && (cells.empty() || cells.back() != cell)) cells.push_back(cell);
+  });
   return cells;
 }
 
@@ -73,7 +60,9 @@ Level LevelAccess::adopt(LevelData&& data) {
 void put_in_order(LevelData& level) {
   if (level.costs && level.costs->is_all_usual()) level.costs.reset();
   if (level.fixtures && level.fixtures->is_all_usual()) level.fixtures.reset();
-  level.derived_features = level.fixtures ? roles_in_use(*level.fixtures) : 0;
+  level.derived_features = 0;
+  for_each_fixture_in_use(
+      level, [&](const Fixture& one, auto) { level.derived_features |= feature_of(one.role); });
   for (const FlagInfo& flag : level.flags) {
     if (!flag.cycle.empty()) level.derived_features |= feature::clock;
   }

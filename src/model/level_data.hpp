@@ -78,6 +78,26 @@ auto things_at(const List& list, Point cell) {
   return std::span(first, last);
 }
 
+/// Visits each fixture in use, with the number of cells that have it. O(distinct cells).
+template <class Visit>
+void for_each_fixture_in_use(const LevelData& level, const Visit& visit) {
+  for (std::size_t entry = 0; level.fixtures && entry < level.fixtures->palette().size(); ++entry) {
+    const auto uses = static_cast<std::int64_t>(level.fixtures->uses(entry));
+    for (const Fixture& fixture : level.fixtures->palette()[entry]) {
+      if (uses > 0) visit(fixture, uses);
+    }
+  }
+}
+
+/// Visits each fixture, with its cell, in reading order. O(cells).
+template <class Visit>
+void for_each_fixture(const LevelData& level, const Visit& visit) {
+  if (!level.fixtures) return;
+  level.fixtures->for_each_unusual([&](Point cell, const std::vector<Fixture>& fixtures) {
+    for (const Fixture& fixture : fixtures) visit(cell, fixture);
+  });
+}
+
 /// The cells that have a fixture of this role, in reading order.
 std::vector<Point> cells_with(const LevelData& level, Role role);
 

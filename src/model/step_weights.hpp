@@ -35,8 +35,15 @@ struct StepWeights {
   std::uint64_t straight = 1;
   std::uint64_t diagonal = 1;
 
-  static StepWeights of(DiagonalCost cost) {
-    if (cost.millionths == 0) return {1'311'738'121, 1'855'077'841};
+  /// They are exact for sums of up to `most` diagonal steps, and as small as that allows.
+  static StepWeights of(DiagonalCost cost, std::int64_t most = 1'000'000'000) {
+    if (cost.millionths == 0) {
+      StepWeights weights;
+      while (weights.straight <= static_cast<std::uint64_t>(most)) {
+        weights = {weights.straight + weights.diagonal, 2 * weights.straight + weights.diagonal};
+      }
+      return weights;
+    }
     const std::int64_t common = std::gcd(cost.millionths, unit_cost);
     return {static_cast<std::uint64_t>(unit_cost / common),
             static_cast<std::uint64_t>(cost.millionths / common)};

@@ -78,13 +78,12 @@ Features features_of(const Task& task) {
 }
 
 Minimize simplest(Minimize minimize, Features features) {
-  constexpr Features uneven = feature::costs | feature::extra_costs | feature::diagonals;
   constexpr Features may_force = feature::any_role | feature::forced_links;
   if (minimize == Minimize::pushes && (features & feature_of(Role::block)) == 0) {
     minimize = Minimize::cost;
   }
   if ((minimize == Minimize::moves && (features & may_force) == 0) ||
-      (minimize == Minimize::cost && (features & uneven) == 0)) {
+      (minimize == Minimize::cost && (features & feature::uneven) == 0)) {
     return Minimize::steps;
   }
   return minimize;
@@ -117,6 +116,29 @@ void pick_up_at(Point start, Task& task) {
 }
 
 }  // namespace
+
+std::int64_t Task::cost_of(Point cell) const {
+  std::int64_t cost = data().cost(cell);
+  for (const ExtraCost& extra : things_at(extra_costs, cell)) cost += to_millionths(extra.cost);
+  return cost;
+}
+
+std::int64_t Task::supply(Kind kind) const {
+  std::int64_t total = held[kind];
+  for (const Item& item : data().items) total += item.kind == kind ? item.count : 0;
+  return total;
+}
+
+std::vector<Point> Task::blocks() const {
+  if (!rest.blocks) return data().blocks;
+  return {rest.blocks->begin(), rest.blocks->end()};
+}
+
+void Task::move_to(const Level& edited) {
+  level = edited;
+  features = features_of(*this) & (features | ~feature::costs);
+  minimize = simplest(minimize, features);
+}
 
 State Task::state_at(Point start) const {
   State state = rest;

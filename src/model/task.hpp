@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -42,6 +43,26 @@ struct Task {
 
   [[nodiscard]] const LevelData& data() const { return LevelAccess::data(level); }
   [[nodiscard]] std::int64_t breaks() const { return held[break_kind]; }
+  [[nodiscard]] bool uses(Features any) const { return (features & any) != 0; }
+  [[nodiscard]] bool uses_only(Features all) const { return (features & ~all) == 0; }
+  [[nodiscard]] bool is_goal_cell(Point cell) const {
+    return goals.empty() || std::ranges::binary_search(goals, cell);
+  }
+  [[nodiscard]] bool requires_item(const Item& item) const {
+    return collect_keys && item.kind != break_kind;
+  }
+  /// Of a step into a cell, in millionths.
+  [[nodiscard]] std::int64_t cost_of(Point cell) const;
+  /// All of a kind that is held, and that items give.
+  [[nodiscard]] std::int64_t supply(Kind kind) const;
+  /// Where the blocks are at the start, in reading order.
+  [[nodiscard]] std::vector<Point> blocks() const;
+  /// A flag's value at the start, unless plates or the clock drive it.
+  [[nodiscard]] bool first_value(Flag flag) const {
+    return flag < std::ssize(rest.flags) ? rest.flags[flag] : data().flags[flag].on;
+  }
+  /// Makes it the same task on an edited level.
+  void move_to(const Level& edited);
   /// The whole state on `level`, with the first walker on `start`.
   [[nodiscard]] State state_at(Point start) const;
 };

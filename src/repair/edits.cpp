@@ -74,15 +74,15 @@ Level with_edit(const Level& level, const Edit& edit) {
   return builder.build();
 }
 
+}  // namespace
+
 bool has_things(const Level& level, Point cell) {
-  return !level.fixtures(cell).empty() || !in_cell(level.items(), cell).empty() ||
-         !in_cell(level.doors(), cell).empty() || !in_cell(level.one_ways(), cell).empty() ||
+  return !in_cell(level.items(), cell).empty() || !in_cell(level.doors(), cell).empty() ||
+         !in_cell(level.one_ways(), cell).empty() ||
          std::ranges::binary_search(level.loot(), cell) ||
          std::ranges::binary_search(level.starts(), cell) ||
          std::ranges::binary_search(level.exits(), cell);
 }
-
-}  // namespace
 
 bool has_role(const Level& level, Point cell, Role role) {
   const std::span<const Fixture> fixtures = level.fixtures(cell);
@@ -131,7 +131,8 @@ std::vector<Edit> EditLister::list(const Level& level, std::span<const Point> ce
       if (!is_removable(role) || role == Role::block || !roles.insert(role).second) continue;
       add({.what = What::remove, .at = cell, .role = role});
     }
-    if (has_things(level, cell) || link_ends.contains(cell)) continue;
+    if (has_things(level, cell) || !level.fixtures(cell).empty() || link_ends.contains(cell))
+      continue;
     if (level.terrain(cell) != Terrain::floor) {
       add({What::dig, cell});
       continue;

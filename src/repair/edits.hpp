@@ -38,6 +38,8 @@ std::span<const Thing> in_cell(std::span<const Thing> things, Point cell,
           std::ranges::upper_bound(things, cell, {}, place)};
 }
 
+/// Of any sort but fixtures and links.
+bool has_things(const Level& level, Point cell);
 bool has_role(const Level& level, Point cell, Role role);
 
 using EditKey = std::tuple<Edit::What, Point, Kind, std::optional<Role>>;

@@ -129,10 +129,22 @@ bool is_reversible(const Level& level, const Query& query) {
       !level.one_ways().empty()) {
     return false;
   }
+  const auto only_opens = [&](const Fixture& fixture) {
+    if (fixture.role != Role::gate && fixture.role != Role::floor_switch)
+      return fixture.role == Role::hazard;
+    const FlagInfo& flag = level.flags()[static_cast<std::size_t>(fixture.flag)];
+    return flag.cycle.empty() && !flag.on &&
+           (fixture.role == Role::gate ? fixture.open : fixture.action == FlagAction::on);
+  };
+  // A walker who begins on a shut gate cannot come back to it.
+  const auto is_on_fixture = [&](Point start) { return !level.fixtures(start).empty(); };
+  const auto* from = std::get_if<Point>(&query.from);
+  if (from != nullptr ? is_on_fixture(*from) : std::ranges::any_of(level.starts(), is_on_fixture))
+    return false;
   const Rect bounds = level.bounds();
   for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
     for (int x = bounds.x; x < bounds.x + bounds.width; ++x) {
-      if (!level.fixtures({x, y}).empty()) return false;
+      if (!std::ranges::all_of(level.fixtures({x, y}), only_opens)) return false;
     }
   }
   const auto goes_both_ways = [&](const Link& link) {
@@ -142,6 +154,50 @@ bool is_reversible(const Level& level, const Query& query) {
   const auto has_one_price = [&](const Door& door) { return level.lock(door.at).size() == 1; };
   return std::ranges::all_of(level.links(), goes_both_ways) &&
          std::ranges::all_of(level.doors(), has_one_price);
+}
+
+std::optional<Level> without_islands(const Level& level, const Query& query) {
+  std::set<Point> islands;
+  for (const Role role : {Role::ice, Role::conveyor, Role::crumble, Role::block}) {
+    for (const Point cell : level.cells_with(role)) islands.insert(cell);
+  }
+  for (const Link& link : level.links()) {
+    if (link.forced) islands.insert({link.from, link.to});
+  }
+  const auto is_goal = [&](Point cell) {
+    return query.to == cell || std::ranges::count(query.goals, cell) > 0 ||
+           std::ranges::binary_search(level.exits(), cell);
+  };
+  LevelBuilder builder(level);
+  for (const Point cell : islands) {
+    const std::size_t roles =
+        level.fixtures(cell).size() + in_cell(level.links(), cell, &Link::from).size();
+    if (is_goal(cell) || has_things(level, cell) || roles != 1) return std::nullopt;
+    builder.clear(cell).set_terrain(cell, Terrain::rock);
+  }
+  const Level rest = builder.build();
+  Rooms rooms(rest);
+  const auto room_round = [&](Point cell) {
+    std::set<int> round;
+    for (const Point by : offsets) {
+      if (!islands.contains(moved(cell, by))) round.insert(rooms.at(moved(cell, by)));
+    }
+    return round.size() == 1 ? *round.begin() : Rooms::none;
+  };
+  for (const Point cell : islands) {
+    const auto leads_out = [&](Point to) {
+      return islands.contains(to) && room_round(to) != room_round(cell);
+    };
+    const auto links_out = [&](const Link& link) {
+      return link.forced ? link.from == cell && leads_out(link.to)
+                         : link.from == cell || link.to == cell;
+    };
+    if (room_round(cell) == Rooms::none || std::ranges::any_of(level.links(), links_out) ||
+        std::ranges::any_of(offsets, [&](Point by) { return leads_out(moved(cell, by)); })) {
+      return std::nullopt;
+    }
+  }
+  return !islands.empty() && is_reversible(rest, query) ? std::optional(rest) : std::nullopt;
 }
 
 std::vector<std::vector<Edit>> group_edits(const Level& level, const Query& query,

@@ -3,6 +3,7 @@
 // Edits that a designer would call the same.
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "keyway/repair.hpp"
@@ -10,13 +11,19 @@
 namespace keyway::repairing {
 
 /// Whether every step can be walked back, and holding more never hurts: the level has only walls,
-/// items, doors with one price, and links that go both ways. No edit takes that away.
+/// hazards, items, doors with one price, links that go both ways, and gates that a switch opens for
+/// good. No edit takes that away.
 ///
 /// A walker on such a level can always fetch whatever lies in the rooms opened so far. So `check`
 /// depends on what each room holds and touches, and not on where in the room: the edits of one
 /// group get one verdict. For items that stays true after any further edits; for digs, after any
 /// that keep clear of the dug cells and their four neighbours.
 bool is_reversible(const Level& level, const Query& query);
+
+/// The level with rock in place of each mechanic that stands alone in a room and leads only into
+/// that room, if that leaves it reversible. Whatever loses there loses on `level` too, with any
+/// edits, so it needs no more of them.
+std::optional<Level> without_islands(const Level& level, const Query& query);
 
 /// Groups items of one kind in one room, and digs that touch the same things; a room is a connected
 /// area of plain floor. Gentler kinds of edit come first. A group begins with the cell that is

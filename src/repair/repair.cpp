@@ -164,6 +164,33 @@ class Search {
   bool went_deep_ = false;
 };
 
+/// Checks repairs of another level on this one, and then their other cells. Once one has passed,
+/// that gets a fixed amount of work.
+void keep_sound(LimitedSolver& solver, const Level& level, const Query& query,
+                const std::vector<Repair>& candidates, std::vector<Repair>& kept) {
+  std::uint64_t last_work = UINT64_MAX;
+  const auto passes = [&](const std::vector<Edit>& edits) {
+    return solver.work() <= last_work &&
+           solver.ask(&Solver::check, edited(level, edits), query).status == Check::Status::ok;
+  };
+  std::vector<const Repair*> origins;
+  for (const Repair& candidate : candidates) {
+    if (!passes(candidate.edits)) continue;
+    last_work = std::min(last_work, solver.work() + 20 * side_work(level));
+    origins.push_back(&candidate);
+    for (Edit& edit : kept.emplace_back(Repair{.edits = candidate.edits}).edits) edit.also.clear();
+  }
+  for (std::size_t repair = 0; repair < kept.size(); ++repair) {
+    for (std::size_t edit = 0; edit < kept[repair].edits.size(); ++edit) {
+      std::vector<Edit> variant = kept[repair].edits;
+      for (const Point cell : origins[repair]->edits[edit].also) {
+        variant[edit].at = cell;
+        if (passes(variant)) kept[repair].edits[edit].also.push_back(cell);
+      }
+    }
+  }
+}
+
 void find_repairs(LimitedSolver& solver, const Level& level, const Query& query,
                   const RepairOptions& options, Repairs& result) {
   const Check check = solver.ask(&Solver::check, level, query);
@@ -189,21 +216,25 @@ void find_repairs(LimitedSolver& solver, const Level& level, const Query& query,
     result.steps = route.steps;
     result.cost = route.cost;
   }
-  Search search(solver, level, query, options, route, result.repairs);
-  while (result.lower_bound <= options.edits) {
-    const bool went_deep = search.run(result.lower_bound);
-    if (!result.repairs.empty()) {
-      rank(solver, level, any_engine, route, result.repairs);
-      result.status = Repairs::Status::repaired;
-      return;
+  const auto deepen = [&](const Level& searched, std::vector<Repair>& found) {
+    Search search(solver, searched, query, options, route, found);
+    while (result.lower_bound <= options.edits) {
+      const bool went_deep = search.run(result.lower_bound);
+      if (!found.empty()) return;
+      result.lower_bound =
+          went_deep ? result.lower_bound + 1 : std::min(options.edits, INT_MAX - 1) + 1;
     }
-    ++result.lower_bound;
-    if (!went_deep) {
-      result.lower_bound = std::min(options.edits, INT_MAX - 1) + 1;
-      break;
-    }
+  };
+  const std::optional<Level> simpler = without_islands(level, query);
+  if (simpler && solver.ask(&Solver::check, *simpler, any_engine).status == check.status) {
+    std::vector<Repair> candidates;
+    deepen(*simpler, candidates);
+    rank(solver, *simpler, any_engine, route, candidates);
+    keep_sound(solver, level, query, candidates, result.repairs);
   }
-  result.status = Repairs::Status::none;
+  if (result.repairs.empty()) deepen(level, result.repairs);
+  rank(solver, level, any_engine, route, result.repairs);
+  result.status = result.repairs.empty() ? Repairs::Status::none : Repairs::Status::repaired;
 }
 
 template <class Enum, std::size_t count>

@@ -36,7 +36,7 @@ enum class Outcome : std::uint8_t { illegal, at_rest, endless };
 /// When a mechanic lets a walker step in and out of its cell with no effect. Searches flood over
 /// such cells in place of trying each step.
 enum class Passive : std::uint8_t {
-  never,
+  no,
   always,
   for_good,  ///< While `is_passive` holds, and that lasts once it does.
   for_now,   ///< While `is_passive` holds.
@@ -44,7 +44,7 @@ enum class Passive : std::uint8_t {
 
 template <class Self>
 struct Mechanic {
-  static constexpr Passive passive = Passive::never;
+  static constexpr Passive passive = Passive::no;
   static bool is_passive(const auto& /*game*/, Point /*cell*/, const Site& /*site*/) {
     return false;
   }

@@ -13,8 +13,7 @@ namespace keyway::detail {
 using Price = std::span<const Amount>;
 
 bool can_pay(const auto& game, Price price) {
-  return std::ranges::all_of(price,
-                             [&](Amount need) { return game.held(need.kind) >= need.count; });
+  return std::ranges::all_of(price, [&](Amount need) { return game.holds(need); });
 }
 
 /// The first entry that can be paid.

@@ -13,7 +13,7 @@ namespace {
 using detail::LevelAccess;
 using detail::LevelData;
 using detail::Outcome;
-using Referee = detail::Rules<detail::SetStore>;
+using detail::Referee;
 
 /// The state before anything is picked up. `ring_cell` is where to stand if it is outside.
 std::optional<State> first_state(const Level& level, const Query& query,
@@ -195,8 +195,8 @@ Replay verify(const Level& level, const Query& query, std::span<const Point> pat
   std::ranges::sort(extra_costs, {}, &ExtraCost::at);
   std::vector<Point> cells;
   const std::optional<detail::Goal> goal = goal_of(level, query, cells);
-  detail::Play play = detail::play_path({data, extra_costs}, std::move(*start), path, walkers,
-                                        goal.value_or(detail::Goal{}));
+  detail::Playback play = detail::play_path({data, extra_costs}, std::move(*start), path, walkers,
+                                            goal.value_or(detail::Goal{}));
   return {.legal = play.legal,
           .meets_goal = play.legal && goal && detail::meets(data, *goal, play.state),
           .legal_cells = play.record.cells(),

@@ -13,11 +13,9 @@
 namespace keyway::detail {
 namespace {
 
-using Game = Rules<SetStore>;
-
-Play start_play(const PlaySetting& setting, State start) {
-  Play play{.state = std::move(start)};
-  Game game(setting.level, play.state, play.record, setting.extra_costs);
+Playback start_play(const PlaySetting& setting, State start) {
+  Playback play{.state = std::move(start)};
+  Referee game(setting.level, play.state, play.record, setting.extra_costs);
   game.begin();
   for (int walker = 0; walker < game.walkers(); ++walker) {
     play.record.path.push_back(game.position(walker));
@@ -27,7 +25,7 @@ Play start_play(const PlaySetting& setting, State start) {
 }
 
 /// Returns whether the move was legal; if not, `play` is of no more use.
-bool extend(const PlaySetting& setting, Game& game, Play& play, const Move& move) {
+bool extend(const PlaySetting& setting, Referee& game, Playback& play, const Move& move) {
   if (play.state.stranded) return false;
   play.last_move = play.record.cells();
   const Outcome outcome = game.play(move);
@@ -46,9 +44,9 @@ class PathReader {
   PathReader(const PlaySetting& setting, std::span<const Point> path, std::span<const int> walkers)
       : setting_(setting), path_(path), walkers_(walkers) {}
 
-  Play read(State start, const Goal& goal) {
+  Playback read(State start, const Goal& goal) {
     play_ = start_play(setting_, start);
-    std::optional<Play> whole;
+    std::optional<Playback> whole;
     std::size_t furthest = 0;
     do {
       const std::size_t cells = follow();
@@ -59,7 +57,8 @@ class PathReader {
       if (!whole) whole = play_;
     } while (backtrack());
     if (whole) return std::move(*whole);
-    Play part = PathReader(setting_, path_.first(furthest), walkers_).read(std::move(start), goal);
+    Playback part =
+        PathReader(setting_, path_.first(furthest), walkers_).read(std::move(start), goal);
     part.legal = false;
     return part;
   }
@@ -77,7 +76,7 @@ class PathReader {
 
   /// Goes on as far as the path fits; returns how many of its cells did.
   std::size_t follow() {
-    Game game(setting_.level, play_.state, play_.record, setting_.extra_costs);
+    Referee game(setting_.level, play_.state, play_.record, setting_.extra_costs);
     for (;;) {
       play_.record.forgotten = play_.record.cells();
       play_.record.path.clear();
@@ -106,7 +105,7 @@ class PathReader {
     play_.state.at = rest[steps];
   }
 
-  void choose(const Game& game) {
+  void choose(const Referee& game) {
     const std::size_t index = play_.record.cells();
     const int walker = walkers_.empty() ? 0 : walkers_[index];
     if (walker < 0 || walker >= game.walkers()) return;
@@ -162,7 +161,7 @@ class PathReader {
   const PlaySetting& setting_;
   std::span<const Point> path_;
   std::span<const int> walkers_;
-  Play play_;
+  Playback play_;
   std::optional<Move> next_;
   std::vector<Move> candidates_;
   std::vector<Branch> branches_;
@@ -241,12 +240,12 @@ bool meets(const LevelData& level, const Goal& goal, const State& state) {
   if (!level.fixtures || !goal.targets) return true;
   State copy = state;
   Record unused;
-  return Game(level, copy, unused).are_conditions_met();
+  return Referee(level, copy, unused).are_conditions_met();
 }
 
 std::optional<std::string> obstruction_fault(const LevelData& level, State state) {
   Record unused;
-  const Game game(level, state, unused);
+  const Referee game(level, state, unused);
   for (int walker = 0; walker < game.walkers(); ++walker) {
     const Point cell = game.position(walker);
     const Features roles = game.obstructions(cell) & feature::any_role;
@@ -258,16 +257,16 @@ std::optional<std::string> obstruction_fault(const LevelData& level, State state
   return std::nullopt;
 }
 
-Play play_moves(const PlaySetting& setting, State start, std::span<const Move> moves) {
-  Play play = start_play(setting, std::move(start));
-  Game game(setting.level, play.state, play.record, setting.extra_costs);
+Playback play_moves(const PlaySetting& setting, State start, std::span<const Move> moves) {
+  Playback play = start_play(setting, std::move(start));
+  Referee game(setting.level, play.state, play.record, setting.extra_costs);
   play.legal = std::ranges::all_of(
       moves, [&](const Move& move) { return extend(setting, game, play, move); });
   return play;
 }
 
-Play play_path(const PlaySetting& setting, State start, std::span<const Point> path,
-               std::span<const int> walkers, const Goal& goal) {
+Playback play_path(const PlaySetting& setting, State start, std::span<const Point> path,
+                   std::span<const int> walkers, const Goal& goal) {
   bool begins_right = path.size() > start.others.size() && path[0] == start.at &&
                       (walkers.empty() ? start.others.empty() : walkers.size() == path.size());
   for (std::size_t other = 0; begins_right && other < start.others.size(); ++other) {

@@ -28,7 +28,7 @@ bool meets(const LevelData& level, const Goal& goal, const State& state);
 std::optional<std::string> obstruction_fault(const LevelData& level, State state);
 
 /// A play as the rules tell it.
-struct Play {
+struct Playback {
   State state{};
   Record record{};
   std::vector<int> walkers{};  ///< As in a `Route`.
@@ -49,11 +49,11 @@ struct PlaySetting {
 std::size_t walk_bare_floor(const PlaySetting& setting, std::span<const Point> path, Cost& cost);
 
 /// Begins from `start`, and makes `moves` until one is illegal.
-Play play_moves(const PlaySetting& setting, State start, std::span<const Move> moves);
+Playback play_moves(const PlaySetting& setting, State start, std::span<const Move> moves);
 
 /// Finds the moves that make `path`, and plays them. Where it is ambiguous, the reading that meets
 /// `goal` is preferred, then the one that gets furthest. The record keeps no copy of the path.
-Play play_path(const PlaySetting& setting, State start, std::span<const Point> path,
-               std::span<const int> walkers, const Goal& goal);
+Playback play_path(const PlaySetting& setting, State start, std::span<const Point> path,
+                   std::span<const int> walkers, const Goal& goal);
 
 }  // namespace keyway::detail

@@ -3,11 +3,11 @@
 // The one statement of the rules. A move is a choice and the steps that it forces; what each step
 // may do, and does, is asked of the mechanics in its two cells.
 //
-// `Store` keeps the state. There are two: `SetStore` over the public `State`, and the general
-// engine's `PackedStore`. Each provides:
+// `Store` keeps the state. There are two: `SetStore` over the public `State`, and the
+// searches' `PackedStore`. Each provides:
 //
 //     level(), site(cell)                          the level, and rock beyond it
-//     walkers(), position(w), place(w, cell)       held(kind), add_held(kind, count)
+//     walkers(), position(w), place(w, cell)       holds(amount), add_held(kind, count)
 //     is_marked(mark, cell), mark(mark, cell)      flag(f), set_flag(f, on)
 //     has_block(cell), set_block(cell, there)      ticks(), tick()
 //     take_step(step), report(event)               told of what happens
@@ -32,6 +32,14 @@ constexpr Features features_where(mechanics::List<Each...> /*all*/, auto test) {
 constexpr Features features_passive(Passive when) {
   return features_where(mechanics::All{}, [&](auto one) { return one.passive == when; });
 }
+
+/// Arriving on a cell with one of these may force a step.
+inline constexpr Features features_that_force = features_where(
+    mechanics::All{}, []<class One>(One) { return &One::force != &Mechanic<One>::force; });
+
+/// Entering a cell with one of these is fatal.
+inline constexpr Features features_that_kill =
+    features_where(mechanics::All{}, [](auto one) { return one.is_fatal; });
 
 /// The cells with one of these may offer moves besides the four straight steps.
 inline constexpr Features features_with_moves =
@@ -121,18 +129,34 @@ class Rules : public Store {
     for (;;) {
       const Site& to = this->site(step.to);
       if (!allows(step, from, to)) return step.forced ? Outcome::at_rest : Outcome::illegal;
-      if (to.has(fatal)) return Outcome::illegal;
-      move_walker(step, from, to);
-      std::optional<Step> next;
-      for_each(to.features, [&](auto one) {
-        if (!next) next = one.force(step, to);
-      });
+      if (is_fatal(to)) return Outcome::illegal;
+      const std::optional<Step> next = make_step(step, from, to);
       if (!next) return Outcome::at_rest;
       if (this->repeats(step)) return Outcome::endless;
       step = *next;
       step.forced = true;
       from = to;
     }
+  }
+
+  [[nodiscard]] bool allows(const Step& step, const Site& from, const Site& to) const {
+    return !to.rock &&
+           all(from.features, [&](auto one) { return one.allows_leaving(*this, step, from); }) &&
+           all(to.features, [&](auto one) { return one.allows_entering(*this, step, to); });
+  }
+  static bool is_fatal(const Site& site) { return site.has(features_that_kill); }
+
+  /// Makes one step that is allowed, and returns the step that it forces.
+  std::optional<Step> make_step(const Step& step, const Site& from, const Site& to) {
+    this->place(mover_, step.to);
+    this->take_step(step);
+    for_each(to.features, [&](auto one) { one.enter(*this, step, to); });
+    for_each(from.features, [&](auto one) { one.leave(*this, step, from); });
+    std::optional<Step> next;
+    for_each(to.features, [&](auto one) {
+      if (!next) next = one.force(step, to);
+    });
+    return next;
   }
 
   [[nodiscard]] int mover() const { return mover_; }
@@ -174,8 +198,6 @@ class Rules : public Store {
       std::conditional_t<std::is_reference_v<decltype(std::declval<Store>().site(Point{}))>,
                          std::reference_wrapper<const Site>, Site>;
 
-  static constexpr Features fatal =
-      features_where(mechanics::All{}, [](auto one) { return one.is_fatal; });
   static constexpr Features slippery =
       features_where(mechanics::All{}, [](auto one) { return one.slides_blocks; });
 
@@ -195,19 +217,6 @@ class Rules : public Store {
     const std::int64_t across = std::abs(std::int64_t{to.x} - from.x);
     const std::int64_t down = std::abs(std::int64_t{to.y} - from.y);
     return across + down == 1 || (diagonally && across == 1 && down == 1);
-  }
-
-  [[nodiscard]] bool allows(const Step& step, const Site& from, const Site& to) const {
-    return !to.rock &&
-           all(from.features, [&](auto one) { return one.allows_leaving(*this, step, from); }) &&
-           all(to.features, [&](auto one) { return one.allows_entering(*this, step, to); });
-  }
-
-  void move_walker(const Step& step, const Site& from, const Site& to) {
-    this->place(mover_, step.to);
-    this->take_step(step);
-    for_each(to.features, [&](auto one) { one.enter(*this, step, to); });
-    for_each(from.features, [&](auto one) { one.leave(*this, step, from); });
   }
 
   Features features_ = this->level().features();

@@ -8,6 +8,7 @@
 
 #include "keyway/query.hpp"
 #include "rules/mechanic.hpp"
+#include "rules/rules.hpp"
 
 namespace keyway::detail {
 
@@ -42,6 +43,7 @@ class SetStore {
   [[nodiscard]] std::int64_t held(Kind kind) const {
     return kind < std::ssize(state_.held) ? state_.held[kind] : 0;
   }
+  [[nodiscard]] bool holds(Amount amount) const { return held(amount.kind) >= amount.count; }
   void add_held(Kind kind, std::int64_t count);
 
   [[nodiscard]] bool is_marked(Mark mark, Point cell) const { return cells(mark).contains(cell); }
@@ -74,5 +76,7 @@ class SetStore {
   /// Forced steps only add marks and set flags, so those two stand for the whole state.
   std::set<std::tuple<Point, Point, std::size_t, std::vector<bool>>> arrivals_;
 };
+
+using Referee = Rules<SetStore>;
 
 }  // namespace keyway::detail

@@ -4,7 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "model/sought.hpp"
+#include "analysis/skippable_doors.hpp"
+#include "analysis/sought.hpp"
 #include "solver/explain/warnings.hpp"
 #include "solver/replay_answers.hpp"
 
@@ -12,8 +13,8 @@ namespace keyway::detail {
 namespace {
 
 /// Replays the softlock. Returns the state that it leaves.
-State accept_softlock(const Inquiry& inquiry, const Task& task, Finding& softlock) {
-  std::optional<State> lost = replay_softlock(task, inquiry.workspace().moves, softlock);
+State accept_softlock(const Task& task, Finding& softlock) {
+  std::optional<State> lost = replay_softlock(task, softlock);
   if (!lost) throw InternalError{"the rules refuse the softlock that was found"};
   softlock.at = softlock.path.back();
   const auto door = things_at(task.data().doors, softlock.at);
@@ -32,8 +33,45 @@ void explain_softlock(const Inquiry& inquiry, const Task& task, const State& los
 bool is_needed_to_win(const Task& task, const Thing& thing) {
   if (thing.what == Thing::What::exit) return task.goals.size() == 1 && task.goals[0] == thing.at;
   return thing.what == Thing::What::loot ? task.collect_loot
-                                         : task.collect_keys && thing.kind != break_kind;
+                                         : task.requires_item({.kind = thing.kind});
 }
+
+/// A task in which a door is sealed by making it rock, for any engine.
+class EditedLevel final : public SealedLevel {
+ public:
+  EditedLevel(const Inquiry& inquiry, const Task& task, bool has_walls)
+      : inquiry_(inquiry), task_(task), level_(task.data()) {
+    if (!has_walls) std::ranges::fill(level_.planes.wall, 0);
+    set_sealed({}, false);
+  }
+
+  void set_sealed(const Door& door, bool sealed) override {
+    LevelData edited = level_;
+    for (const Door& part : level_.doors) {
+      if (sealed && part.id == door.id) edited.planes.set(part.at, Terrain::rock);
+    }
+    put_things_in_order(edited);
+    task_.move_to(LevelAccess::adopt(std::move(edited)));
+  }
+
+  bool can_win() override {
+    Winnable winnable;
+    inquiry_.ask(&Engine::can_win, task_, winnable);
+    return winnable.status == Status::found;
+  }
+
+  void keep(Vec<Sought>& things, bool reached) override {
+    const CellMap rounds = search_cells(inquiry_, task_, any_effort).rounds;
+    std::erase_if(things, [&](const Sought& one) {
+      return (round_of(rounds, one) != CellMap::none) != reached;
+    });
+  }
+
+ private:
+  const Inquiry& inquiry_;
+  Task task_;
+  LevelData level_;
+};
 
 void add_warnings(const Inquiry& inquiry, Task& task, Check& check) {
   Budget& budget = inquiry.budget();
@@ -55,11 +93,16 @@ void add_warnings(const Inquiry& inquiry, Task& task, Check& check) {
     warn_of_unreached(task, reached, budget, check.findings);
   }
   const LevelData& level = task.data();
-  if (level.doors.empty() || supply_of(task, break_kind) == 0 || level.planes.count_walls() == 0) {
+  if (level.doors.empty() || task.supply(break_kind) == 0 || level.planes.count_walls() == 0) {
     return;
   }
   const std::string_view engine = check.engine;
-  inquiry.attempt(check, [&] { inquiry.ask(&Engine::skippable_doors, task, check); });
+  inquiry.attempt(check, [&] {
+    if (inquiry.try_to_ask(&Engine::skippable_doors, task, check) != nullptr) return;
+    EditedLevel without_breaks(inquiry, task, false);
+    EditedLevel with_breaks(inquiry, task, true);
+    warn_of_skippable_doors(task, without_breaks, with_breaks, budget, check);
+  });
   check.engine = engine;
 }
 
@@ -70,7 +113,7 @@ void check_level(const Inquiry& inquiry, Task& task, Check& check) {
   Check verdict;
   inquiry.attempt(verdict, [&] { inquiry.ask(&Engine::check, task, verdict); });
   std::optional<State> lost;
-  if (!verdict.findings.empty()) lost = accept_softlock(inquiry, task, verdict.findings[0]);
+  if (!verdict.findings.empty()) lost = accept_softlock(task, verdict.findings[0]);
   if (task.details && verdict.status == Check::Status::unsolvable) {
     const Point at = task.goals.empty() ? task.starts.front() : task.goals.front();
     verdict.findings.push_back({.type = Finding::Type::unsolvable, .at = at, .whole_goal = true});

@@ -21,9 +21,7 @@ namespace keyway::detail {
 class Workspace {
  public:
   Budget budget;
-  /// The moves of the last path given, from an engine whose paths could be read in several ways.
-  std::vector<Move> moves;
-
+  std::uint64_t queries = 0;
   /// The one `Memory`, made from the budget when first asked for.
   template <class Memory>
   Memory& kept() {
@@ -51,19 +49,27 @@ struct Engine {
   Features supports = 0;
 
   /// Sets `status`, `steps`, `breaks`, `lower_bound`, and with details `path` and `walkers`. It
-  /// sets `cost`, `moves` and `pushes` too where they are not `steps`, `steps` and 0.
+  /// sets `cost`, `moves` and `pushes` too where they are not `steps`, `steps` and 0, and `choices`
+  /// where the path could be read in several ways.
   Search<Route> route = nullptr;
-  /// Sets `cells`, `loot_reached` and, with details, `rounds`.
+  /// The same for a play that need not be the best. It sets the status only if there is none.
+  Search<Route> any_route = nullptr;
+  /// Sets `cells`, `loot_reached` and, with details, `rounds`, in which any number will do.
   Search<Reach> reach = nullptr;
   Search<Winnable> can_win = nullptr;
-  /// Sets the status, and with details adds a softlock's finding with its path.
+  /// Sets the status, and with details adds a softlock's finding: its path, or its start and
+  /// choices.
   Search<Check> check = nullptr;
   /// Adds the doors that guard a thing or the goal without breaks, but not with them.
   Search<Check> skippable_doors = nullptr;
   Search<Distances> distances = nullptr;
 
-  /// Whether `reach` takes a task whose ring is pending.
-  bool skips_ring = false;
+  /// Whether `reach` takes a task whose ring is pending, and numbers the rounds itself.
+  bool is_whole_reach = false;
+  /// Unless 0, it is passed over after this much work and so much for each cell, and when a query
+  /// forces it.
+  std::uint64_t effort = 0;
+  double effort_per_cell = 2;
 };
 
 std::span<const Engine> engines();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "analysis/answers.hpp"
 #include "solver/explain/side_search.hpp"
 #include "solver/replay_answers.hpp"
 
@@ -44,17 +45,65 @@ Vec<Candidate> reached_cells(const Inquiry& inquiry, const Task& task) {
   return cells;
 }
 
+/// Looks for the best route. While that has no play to show, a third of the time goes to a search
+/// for any play, so that a limit leaves the caller with one.
+class RouteSearch {
+ public:
+  RouteSearch(const Inquiry& inquiry, Task& task, Route& route)
+      : inquiry_(inquiry), task_(task), route_(route) {}
+
+  void run() {
+    budget_.schedule(budget_.work() + 1'000'000 + 64 * area(task_.level.bounds()),
+                     [this] { take_turn(); });
+    try {
+      inquiry_.attempt(route_, [&] { inquiry_.ask(&Engine::route, task_, route_); });
+    } catch (const Impossible&) {
+      route_.status = Status::impossible;
+    }
+    budget_.schedule(UINT64_MAX, nullptr);
+    if (route_.limit == Limit::memory && route_.steps < 0 && any_.steps < 0)
+      inquiry_.attempt(any_, [&] { find_any(); });
+    if (route_.status == Status::unknown) keep_better(task_, std::move(any_), route_);
+  }
+
+ private:
+  /// Unwinds the search for the best route, once the other has shown that there is none.
+  struct Impossible {};
+
+  void find_any() { inquiry_.try_to_ask(&Engine::any_route, task_, any_); }
+
+  void take_turn() {
+    if (route_.steps >= 0) return;
+    try {
+      if (!budget_.within(budget_.work() / 2, [&] { find_any(); }))
+        budget_.schedule(2 * budget_.work(), [this] { take_turn(); });
+    } catch (const LimitReached& reached) {
+      if (reached.limit != Limit::memory) throw;
+    }
+    if (any_.status == Status::impossible) throw Impossible{};
+  }
+
+  const Inquiry& inquiry_;
+  Budget& budget_ = inquiry_.budget();
+  Task& task_;
+  Route& route_;
+  Route any_;
+};
+
 }  // namespace
 
 void find_route(const Inquiry& inquiry, Task& task, Route& route) {
-  inquiry.attempt(route, [&] { inquiry.ask(&Engine::route, task, route); });
-  if (route.steps < 0) return;
-  if (route.cost < 0) route.cost = static_cast<double>(route.steps);
-  if (route.moves < 0) route.moves = route.steps;
-  if (route.pushes < 0) route.pushes = 0;
-  if (task.details && !replay_route(task, inquiry.workspace().moves, route)) {
-    throw InternalError{"the rules refuse the route that was found"};
+  RouteSearch(inquiry, task, route).run();
+  if (route.steps >= 0) {
+    if (route.cost < 0) route.cost = static_cast<double>(route.steps);
+    if (route.moves < 0) route.moves = route.steps;
+    if (route.pushes < 0) route.pushes = 0;
+    if (task.details && !replay_route(task, route))
+      throw InternalError{"the rules refuse the route that was found"};
   }
+  if (route.status == Status::found)
+    route.lower_bound = static_cast<std::int64_t>(rank_of(task, route).first);
+  if (route.status == Status::impossible) route.lower_bound = 0;
 }
 
 void approach_goal(const Inquiry& inquiry, const Task& task, Route& route) {

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <new>
+#include <optional>
 #include <string_view>
 
+#include "analysis/simplify.hpp"
 #include "solver/engines.hpp"
 
 namespace keyway::detail {
-
-/// A fault of Keyway's own, such as an engine's path that the rules refuse.
-struct InternalError {
-  std::string_view what;
-};
 
 /// The engine that the query forces cannot answer.
 struct NoEngine {};
@@ -23,17 +20,32 @@ class Inquiry {
   [[nodiscard]] Workspace& workspace() const { return workspace_; }
   [[nodiscard]] Budget& budget() const { return workspace_.budget; }
 
-  /// Asks each engine that supports the task in turn, until one answers.
+  /// Simplifies the task, and asks each engine that supports it in turn, until one answers. Returns
+  /// that engine, or null if none does.
   template <class Answer>
-  void ask(Search<Answer> Engine::*question, Task& task, Answer& answer) const {
+  const Engine* try_to_ask(Search<Answer> Engine::*question, Task& given, Answer& answer) const {
+    std::optional<Task> simpler;
+    if (forced_.empty() && Simplifier::may_gain(given))
+      simpler = workspace_.kept<Simplifier>().simplify(given);
+    Task& task = simpler ? *simpler : given;
     for (const Engine& engine : engines()) {
-      if (engine.*question == nullptr || (task.features & ~engine.supports) != 0) continue;
-      if (!forced_.empty() && engine.name != forced_) continue;
-      if (!engine.skips_ring) add_ring(task);
+      if (engine.*question == nullptr || !task.uses_only(engine.supports)) continue;
+      if (!forced_.empty() && (engine.name != forced_ || engine.effort > 0)) continue;
+      if (!engine.is_whole_reach) add_ring(task);
       answer.engine = engine.name;
-      workspace_.moves.clear();
-      if ((engine.*question)(workspace_, task, answer)) return;
+      bool has_answered = false;
+      const auto search = [&] { has_answered = (engine.*question)(workspace_, task, answer); };
+      const auto for_cells = static_cast<std::uint64_t>(
+          engine.effort_per_cell * static_cast<double>(area(task.level.bounds())));
+      engine.effort > 0 ? void(budget().within(engine.effort + for_cells, search)) : search();
+      if (has_answered) return &engine;
     }
+    return nullptr;
+  }
+
+  template <class Answer>
+  const Engine& ask(Search<Answer> Engine::*question, Task& task, Answer& answer) const {
+    if (const Engine* engine = try_to_ask(question, task, answer)) return *engine;
     answer.engine = {};
     throw NoEngine{};
   }

@@ -13,13 +13,15 @@ bool begins_on_a_start(const Task& task, std::span<const Point> path) {
   return !path.empty() && std::ranges::find(task.starts, path[0]) != task.starts.end();
 }
 
-Play replay(const Task& task, std::span<const Point> path, std::span<const int> walkers,
-            std::span<const Move> moves) {
+/// Of a `Route` or a `Finding`. With choices, it is they that make the path.
+Playback replay(const Task& task, auto& answer) {
   const PlaySetting setting{task.data(), task.extra_costs, false};
-  if (moves.empty())
-    return play_path(setting, task.state_at(path[0]), path, walkers, goal_of(task));
-  Play play = play_moves(setting, task.state_at(path[0]), moves);
-  play.legal = play.legal && std::ranges::equal(play.record.path, path);
+  State start = task.state_at(answer.path[0]);
+  if (answer.choices.empty())
+    return play_path(setting, std::move(start), answer.path, answer.walkers, goal_of(task));
+  Playback play = play_moves(setting, std::move(start), std::exchange(answer.choices, {}));
+  answer.path = std::move(play.record.path);
+  answer.walkers = std::move(play.walkers);
   return play;
 }
 
@@ -30,7 +32,7 @@ bool has_cost(const Task& task, Route& route, Cost cost) {
 
 }  // namespace
 
-bool replay_route(const Task& task, std::span<const Move> moves, Route& route) {
+bool replay_route(const Task& task, Route& route) {
   if (!begins_on_a_start(task, route.path)) return false;
   const std::size_t steps = route.path.size() - 1 - task.rest.others.size();
   if (route.steps != static_cast<std::int64_t>(steps)) return false;
@@ -38,26 +40,26 @@ bool replay_route(const Task& task, std::span<const Move> moves, Route& route) {
   // The commonest route needs no state, which spares a warm solver every allocation.
   constexpr Features stateless = feature::walls | feature::diagonals | feature::costs;
   Cost cost;
-  if ((task.features & ~stateless) == 0 && route.breaks == 0 &&
+  if ((task.features & ~stateless) == 0 && route.breaks == 0 && route.choices.empty() &&
       walk_bare_floor({task.data()}, route.path, cost) == steps) {
     return has_cost(task, route, cost) &&
            (task.goals.empty() || std::ranges::binary_search(task.goals, route.path.back()));
   }
 
-  Play play = replay(task, route.path, route.walkers, moves);
+  Playback play = replay(task, route);
   route.events = std::move(play.record.events);
   const auto count = [&](Event::What what) {
     return std::ranges::count(route.events, what, &Event::what);
   };
-  return play.legal && meets(task.data(), goal_of(task), play.state) &&
-         has_cost(task, route, play.record.cost) && route.moves == play.move_count &&
-         route.breaks == count(Event::What::break_wall) && route.pushes == count(Event::What::push);
+  return play.legal && route.path.size() == steps + 1 + task.rest.others.size() &&
+         meets(task.data(), goal_of(task), play.state) && has_cost(task, route, play.record.cost) &&
+         route.moves == play.move_count && route.breaks == count(Event::What::break_wall) &&
+         route.pushes == count(Event::What::push);
 }
 
-std::optional<State> replay_softlock(const Task& task, std::span<const Move> moves,
-                                     Finding& softlock) {
+std::optional<State> replay_softlock(const Task& task, Finding& softlock) {
   if (!begins_on_a_start(task, softlock.path)) return std::nullopt;
-  Play play = replay(task, softlock.path, softlock.walkers, moves);
+  Playback play = replay(task, softlock);
   if (!play.legal) return std::nullopt;
   softlock.events = std::move(play.record.events);
   softlock.fatal_step = static_cast<std::int64_t>(play.last_move);

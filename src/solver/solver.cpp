@@ -64,6 +64,7 @@ struct Solver::Scratch {
     // What earlier queries left must not crowd this one out.
     if (workspace.budget.memory() > query.limits.memory_bytes / 4) workspace.release();
     workspace.budget.start(query.limits);
+    ++workspace.queries;
     const Inquiry inquiry(workspace, query.engine);
     Answer result;
     const auto refuse = [&](Verdict status, std::string_view error) {
@@ -119,9 +120,12 @@ Reach Solver::reach(const Level& level, const Query& query) {
   Task& task = scratch_->task;
   const auto search = [&](const Inquiry& inquiry, Reach& reach) {
     reach.loot_total = std::ssize(task.level.loot());
-    const bool complete = inquiry.attempt(reach, [&] { inquiry.ask(&Engine::reach, task, reach); });
+    bool has_rounds = false;
+    const bool complete = inquiry.attempt(
+        reach, [&] { has_rounds = inquiry.ask(&Engine::reach, task, reach).is_whole_reach; });
     if (task.details) {
       detail::add_ring(task);
+      if (!has_rounds) detail::number_rounds(task, reach.rounds);
       detail::describe_reach(inquiry, task, complete, reach);
     }
     if (complete) reach.status = Reach::Status::complete;

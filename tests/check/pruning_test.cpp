@@ -4,8 +4,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <array>
-#include <iostream>
 #include <map>
 #include <set>
 #include <string>
@@ -15,17 +13,10 @@
 #include "base/points.hpp"
 #include "check/oracle.hpp"
 #include "engines/regions/questions.hpp"
+#include "support/rule_counts.hpp"
 
 namespace keyway::testing {
 namespace {
-
-using detail::regions::RuleCounts;
-
-constexpr std::array rule_names{"relaxed_dead_end", "irrelevant_move",   "commuting_move",
-                                "symmetric_move",   "refunded_lock",     "reversible_play",
-                                "only_walls",       "no_trap",           "trap_unreachable",
-                                "trap_has_keys",    "trap_needs_breaks", "trap_meets_goal"};
-static_assert(rule_names.size() == RuleCounts().size());
 
 /// A tree of rooms in which each lock has its keys on its near side, and then a few changes that
 /// may spoil that: loops, ledges, links, and keys that are moved or missing.
@@ -175,15 +166,16 @@ void count_rules(const Case& test, RuleCounts& counts) {
   detail::add_ring(task);
   task.details = false;
   detail::Budget budget;
+  counts.listen_to(budget);
   Check check;
-  detail::check_and_count(task, budget, check, &counts);
+  detail::regions::find_softlock(task, detail::Modes::few, budget, check);
 }
 
 TEST(Pruning, EveryRuleFiresAndAgreesWithTheGeneralEngine) {
   const int levels = std::max(1500, case_count(5000));
   Random random(17);
   Solver solver;
-  RuleCounts counts{};
+  RuleCounts counts;
   std::map<Check::Status, int> statuses;
   for (int index = 0; index < levels; ++index) {
     const Case test = draw(random, index);
@@ -203,10 +195,10 @@ TEST(Pruning, EveryRuleFiresAndAgreesWithTheGeneralEngine) {
     ASSERT_FALSE(HasFailure()) << "case " << index << '\n' << describe(test);
     ++statuses[check.status];
   }
-  for (std::size_t rule = 0; rule < counts.size(); ++rule) {
-    std::cout << rule_names[rule] << " fired " << counts[rule] << " times\n";
-    EXPECT_GT(counts[rule], 0U) << rule_names[rule];
-  }
+  counts.expect_fired({"relaxed dead end", "irrelevant move", "commuting move", "symmetric move",
+                       "refunded lock", "reversible play", "only walls", "no trap",
+                       "trap unreachable", "trap has keys", "trap needs breaks",
+                       "trap meets goal"});
   EXPECT_EQ(statuses.size(), 3U) << "each level is decided";
   for (const auto& [status, count] : statuses) {
     RecordProperty(std::string(name_of(status)), count);

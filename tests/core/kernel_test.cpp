@@ -31,7 +31,8 @@ struct Kernels {
     EXPECT_EQ(detail::prepare(level, query, detail::Question::route, task), std::nullopt);
     if (!detail::BitRoute::handles(task)) return std::nullopt;
     Route route;
-    if (!routes.run(task, route, kernel)) detail::search_route(task, budget, route);
+    if (!routes.run(task, route, kernel))
+      detail::search_route(task, detail::Modes::few, budget, route);
     return route;
   }
 

@@ -40,7 +40,7 @@ bool expect_as_general(Solver& solver, const Level& level, Query query, const ch
   return true;
 }
 
-TEST(LayeredEngine, AgreesWithTheGeneralOne) {
+TEST(TablesEngine, AgreesOnFlagsAndJumps) {
   Solver solver;
   const int count = testing::case_count(20'000);
   int taken = 0;
@@ -87,12 +87,12 @@ TEST(LayeredEngine, AgreesWithTheGeneralOne) {
       }
       query.from = *state;
     }
-    taken += expect_as_general(solver, level, query, "layered") ? 1 : 0;
+    taken += expect_as_general(solver, level, query, "tables") ? 1 : 0;
   }
   EXPECT_GT(taken, count / 2);
 }
 
-TEST(SlidesEngine, AgreesWithTheGeneralOne) {
+TEST(TablesEngine, AgreesOnSlides) {
   Solver solver;
   for (int seed = 0; seed < testing::case_count(5000) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
@@ -102,17 +102,25 @@ TEST(SlidesEngine, AgreesWithTheGeneralOne) {
     LevelBuilder builder = random_terrain(random, bounds, 10, 10);
     for (int ice = random.between(1, 150); ice > 0; --ice)
       builder.add_fixture(random.cell(bounds), {.role = Role::ice});
+    for (int belts = random.between(-4, 8); belts > 0; --belts) {
+      const Point cell = random.cell(bounds);
+      const auto direction = static_cast<Direction>(random.between(0, 3));
+      builder.clear(cell).add_fixture(
+          cell,
+          {.role = random.percent(20) ? Role::hazard : Role::conveyor, .direction = direction});
+    }
     const Point start = random.cell(bounds);
-    const Level level =
-        builder.set_terrain(start, Terrain::floor).add_fixture(start, {.role = Role::ice}).build();
+    builder.clear(start).set_terrain(start, Terrain::floor);
+    const Level level = builder.add_fixture(start, {.role = Role::ice}).build();
     EXPECT_TRUE(
-        expect_as_general(solver, level, {.from = start, .to = random.cell(bounds)}, "slides"));
-    EXPECT_EQ(solver.reach(level, {.from = start, .details = false, .engine = "slides"}).cells,
+        expect_as_general(solver, level, {.from = start, .to = random.cell(bounds)}, "tables"));
+    if (!level.cells_with(Role::hazard).empty()) continue;
+    EXPECT_EQ(solver.reach(level, {.from = start, .details = false, .engine = "tables"}).cells,
               solver.reach(level, {.from = start, .details = false, .engine = "general"}).cells);
   }
 }
 
-TEST(WalkersEngine, AgreesWithTheGeneralOne) {
+TEST(LandmarksEngine, AgreesOnSeveralWalkers) {
   Solver solver;
   const int count = testing::case_count(4000);
   int taken = 0;
@@ -139,7 +147,7 @@ TEST(WalkersEngine, AgreesWithTheGeneralOne) {
     }
     Query query{.collect = Collect::keys, .all_starts = true};
     if (random.percent(20)) query.held = {{"b"}};
-    taken += expect_as_general(solver, builder.build(), query, "walkers") ? 1 : 0;
+    taken += expect_as_general(solver, builder.build(), query, "landmarks") ? 1 : 0;
   }
   EXPECT_GT(taken, count / 2);
 }

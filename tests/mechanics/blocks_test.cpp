@@ -6,7 +6,7 @@
 #include <map>
 
 #include "engines/general/components/puzzle_map.hpp"
-#include "engines/general/components/searches.hpp"
+#include "engines/general/questions.hpp"
 #include "keyway/level_builder.hpp"
 #include "keyway/solver.hpp"
 #include "solver/replay_answers.hpp"
@@ -194,15 +194,14 @@ TEST(Puzzles, ChangeNoAnswer) {
     detail::Task task;
     ASSERT_EQ(detail::prepare(test.level, test.query, detail::Question::check, task), std::nullopt);
     detail::Budget budget;
-    const detail::general::Board board(task, budget);
-    if (map_puzzles(detail::general::Problem(task, board, budget)).empty()) continue;
+    const detail::SiteTable sites(task, budget);
+    if (detail::general::map_puzzles(detail::StateSpace(task, sites, budget)).empty()) continue;
 
     Check expected;
     Reach expected_reach;
-    std::vector<Move> moves;
     const bool is_small = budget.within(40'000, [&] {
-      find_softlock(task, UsePuzzles::never, budget, expected, moves);
-      find_reach(task, UsePuzzles::never, budget, expected_reach);
+      find_softlock(task, UsePuzzles::no, budget, expected);
+      find_reach(task, UsePuzzles::no, budget, expected_reach);
     });
     if (!is_small) continue;
     --left;
@@ -211,11 +210,11 @@ TEST(Puzzles, ChangeNoAnswer) {
     find_reach(task, UsePuzzles::at_once, budget, reach);
     ASSERT_EQ(reach.rounds.values, expected_reach.rounds.values) << describe(test);
     Check check;
-    find_softlock(task, UsePuzzles::at_once, budget, check, moves);
+    find_softlock(task, UsePuzzles::at_once, budget, check);
     ASSERT_EQ(check.status, expected.status) << describe(test);
     ++verdicts[check.status];
     if (check.status != Check::Status::softlock) continue;
-    ASSERT_TRUE(detail::replay_softlock(task, moves, check.findings[0])) << describe(test);
+    ASSERT_TRUE(detail::replay_softlock(task, check.findings[0])) << describe(test);
     // A path does not tell which of two levers was pulled.
     if (verify(test.level, test.query, check.findings[0].path).events != check.findings[0].events)
       continue;
@@ -242,6 +241,21 @@ TEST(Puzzles, AddUpWhereThePlainSearchMultiplies) {
   Query query;
   query.limits.work = 10'000'000;
   EXPECT_EQ(Solver().check(idle_blocks(6, true), query).status, Check::Status::ok);
+}
+
+TEST(Pits, ABlockTooFewIsASoftlockHoweverFarTheOthersRoam) {
+  LevelBuilder builder(30, 20);
+  for (int pit = 0; pit < 3; ++pit) {
+    builder.add_loot({10 * pit, 0}).add_fixture({10 * pit, 1}, {.role = Role::pit});
+    builder.set_terrain({10 * pit + 1, 0}, Terrain::rock);
+    if (pit > 0) builder.set_terrain({10 * pit - 1, 0}, Terrain::rock);
+  }
+  for (int block = 0; block < 4; ++block)
+    builder.add_fixture({5 + 6 * block, 8}, {.role = Role::block});
+  Query query{.collect = Collect::loot};
+  query.limits.work = 100'000'000;
+  EXPECT_EQ(Solver().check(builder.add_start({1, 10}).build(), query).status,
+            Check::Status::softlock);
 }
 
 TEST(Puzzles, NameTheBlocksThatAreTooMany) {

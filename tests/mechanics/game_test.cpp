@@ -82,7 +82,7 @@ TEST(Replay, AnIllegalPathIsNeverAnAnswer) {
     const std::int64_t steps = std::ssize(path) - 1;
     Route route{{}, Status::found, steps, breaks, steps, std::move(path),
                 {}, 1.0 * steps,   steps, 0};
-    return detail::replay_route(task, {}, route);
+    return detail::replay_route(task, route);
   };
   const std::vector<Point> through{{0, 0}, {1, 0}, {2, 0}, {3, 0}};
   EXPECT_FALSE(accepts(through, 0));

@@ -21,13 +21,17 @@ class Comparison {
         test_(case_of(world)),
         wins_(twin::winning_positions(graph)) {}
 
+  /// The default engine for so small a level is mostly the general one.
+  void force(std::string_view engine) { test_.query.engine = engine; }
+
   void route(Minimize minimize) {
     Case test = test_;
     test.query.minimize = minimize;
     const auto best = twin::best_play(graph_, static_cast<twin::Objective>(minimize));
     const Route route = solver_.route(test.level, test.query);
+    if (is_declined(route)) return;
     ASSERT_EQ(route.status, best ? Status::found : Status::impossible)
-        << route.error << describe(test);
+        << route.engine << route.error << describe(test);
     if (!best) return;
     const std::array counts{route.steps, route.breaks, std::int64_t{0}, route.moves, route.pushes};
     const double count = static_cast<double>(counts[static_cast<int>(minimize)]);
@@ -44,6 +48,7 @@ class Comparison {
     std::int64_t cells = 0;
     std::int64_t loot = 0;
     const Reach reach = solver_.reach(test_.level, test_.query);
+    if (is_declined(reach)) return;
     ASSERT_EQ(reach.status, Reach::Status::complete) << describe(test_);
     for (const twin::Spot spot : world_.spots()) {
       const Point at = state_of(world_, {.walkers = {spot}}).at;
@@ -63,9 +68,10 @@ class Comparison {
     const bool is_solvable = std::count(wins_.begin(), wins_.begin() + graph_.starts, true) > 0;
     const Check::Status faultless =
         twin::can_lose(graph_) ? Check::Status::softlock : Check::Status::ok;
+    const Check::Status expected = is_solvable ? faultless : Check::Status::unsolvable;
     const Check check = solver_.check(test_.level, test_.query);
-    EXPECT_EQ(check.status, is_solvable ? faultless : Check::Status::unsolvable)
-        << check.error << describe(test_);
+    if (is_declined(check)) return expected;
+    EXPECT_EQ(check.status, expected) << check.error << describe(test_);
     for (const Finding& finding : check.findings) {
       EXPECT_FALSE(keyway::describe(test_.level, finding).empty());
       if (finding.type == Finding::Type::softlock) expect_last_move_to_lose(finding);
@@ -91,8 +97,13 @@ class Comparison {
   }
 
  private:
+  [[nodiscard]] bool is_declined(const auto& result) const {
+    return !test_.query.engine.empty() && result.status == decltype(result.status)::invalid;
+  }
+
   [[nodiscard]] bool wins_from(const State& state) {
     Query query = test_.query;
+    query.engine.clear();
     query.from = state;
     return solver_.can_win(test_.level, query).status == Status::found;
   }
@@ -135,6 +146,13 @@ void compare_with_twin(Theme theme, std::uint64_t seed, int levels) {
     comparison.reach();
     ++verdicts[comparison.check()];
     comparison.play_on(random.between(0, static_cast<int>(graph->positions.size()) - 1));
+    for (const std::string_view engine : {"landmarks", left % 4 == 0 ? "general" : "regions"}) {
+      comparison.force(engine);
+      comparison.route(left % 2 == 0 ? Minimize::cost
+                                     : static_cast<Minimize>(random.between(0, 4)));
+      comparison.reach();
+      comparison.check();
+    }
   }
   for (const auto& [status, count] : verdicts) {
     EXPECT_GT(count, levels / 50) << name_of(status);

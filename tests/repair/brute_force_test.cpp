@@ -164,6 +164,41 @@ TEST(RepairBruteForce, ReversibleLevels) {
           [](Random& random) { return random_case(random, {.one_ways = 0, .links = 0}); });
 }
 
+/// A reversible level beside a room of 3 by 3 or 3 by 5, with a mechanic in the middle of that.
+Case with_island(Random& random) {
+  const Case test =
+      random_case(random, {.width = 4, .height = 3, .one_ways = 0, .links = 0, .outside = false});
+  const Rect old = test.level.bounds();
+  const int role = random.between(0, 5);
+  const Rect room{old.x + old.width, old.y, role == 0 ? 5 : 3, 3};
+  LevelBuilder builder({old.x, old.y, old.width + room.width, std::max(old.height, 3)},
+                       Terrain::rock);
+  for (int y = old.y; y < old.y + std::max(old.height, 3); ++y) {
+    for (int x = old.x; x < room.x + room.width; ++x) {
+      builder.set_terrain({x, y},
+                          room.contains({x, y}) ? Terrain::floor : test.level.terrain({x, y}));
+    }
+  }
+  for (const auto& kind : test.level.kinds()) builder.set_spent(kind.name, kind.spent);
+  const auto name = [&](Kind kind) { return test.level.kinds()[kind].name; };
+  for (const Item& item : test.level.items())
+    builder.add_item(item.at, name(item.kind), item.count);
+  for (const Door& door : test.level.doors())
+    builder.add_door(door.at, name(door.kind), door.count);
+  builder.add_start(test.level.starts()[0]).add_exit({room.x + 2, room.y + random.between(0, 2)});
+  const Point middle{room.x + 1, room.y + 1};
+  constexpr std::array roles{Role::ice, Role::conveyor, Role::crumble, Role::block, Role::hazard};
+  if (role == 0) {
+    builder.add_forced_link(middle, {middle.x + 2, middle.y})
+        .add_forced_link({middle.x + 2, middle.y}, middle);
+  } else {
+    builder.add_fixture(middle, {.role = roles[role - 1]});
+  }
+  return {builder.build(), {.breaks = test.query.breaks}};
+}
+
+TEST(RepairBruteForce, AMechanicThatStandsAlone) { compare(4, case_count(100), with_island); }
+
 TEST(RepairBruteForce, EveryMechanic) {
   compare(3, case_count(200), [](Random& random) { return case_of(random_world(random)); });
 }

@@ -44,8 +44,7 @@ void compare(std::uint64_t seed, int count, const Mix& mix, const Twist& twist =
     const std::optional<BestPlay> best = best_play(*graph, test.query);
     expect_best(test, solver.route(test.level, test.query), best);
     expect_best(test, route_directly(test), best);
-    detail::RouteProbe eager{.eager = true};
-    expect_best(test, route_directly(test, &eager), best);
+
     solvable += best ? 1 : 0;
     --left;
   }

@@ -2,19 +2,25 @@
 
 #include <vector>
 
+#include "analysis/answers.hpp"
 #include "base/points.hpp"
+#include "engines/landmarks/search.hpp"
 
 namespace keyway::testing {
 
-Route route_directly(const Case& test, detail::RouteProbe* probe) {
+Route route_directly(const Case& test, RuleCounts* counts) {
   detail::Task task;
   EXPECT_EQ(detail::prepare(test.level, test.query, detail::Question::route, task), std::nullopt);
   detail::add_ring(task);
   detail::Budget budget;
   budget.start(test.query.limits);
+  if (counts != nullptr) counts->listen_to(budget);
   Route route;
   try {
-    detail::search_route(task, budget, route, probe);
+    EXPECT_TRUE(detail::search_route(task, detail::Modes::few, budget, route));
+    const bool is_found = route.status == Status::found;
+    route.lower_bound =
+        is_found ? static_cast<std::int64_t>(detail::rank_of(task, route).first) : 0;
   } catch (const detail::LimitReached& reached) {
     route.limit = reached.limit;
   }

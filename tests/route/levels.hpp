@@ -4,13 +4,13 @@
 
 #include <string_view>
 
-#include "engines/landmarks/search.hpp"
 #include "support/expect_route.hpp"
+#include "support/rule_counts.hpp"
 
 namespace keyway::testing {
 
 /// `search_route` itself, which also takes the tasks that the `Solver` gives to the bit kernels.
-Route route_directly(const Case& test, detail::RouteProbe* probe = nullptr);
+Route route_directly(const Case& test, RuleCounts* counts = nullptr);
 
 /// A text level in which the named kinds are spent.
 Level with_spent(std::string_view text, std::string_view kinds);

@@ -20,13 +20,14 @@ constexpr int clock_flag = 3;
 
 class WorldMaker {
  public:
-  WorldMaker(Random& random, Theme theme) : random_(random), mixed_(theme == Theme::mixed) {}
+  WorldMaker(Random& random, Theme theme)
+      : random_(random), mixed_(theme != Theme::movement), scale_(theme == Theme::large ? 2 : 1) {}
 
   World make() {
     world_.has_ring = random_.percent(6);
     const int ring = world_.has_ring ? 2 : 0;
-    world_.width = random_.between(2, 6 - ring) + ring;
-    world_.height = random_.between(2, 5 - ring) + ring;
+    world_.width = scale_ * random_.between(scale_ + 1, 6 - ring) + ring;
+    world_.height = scale_ * random_.between(2, 5 - ring) + ring;
     world_.squares.resize(static_cast<std::size_t>(world_.width) * world_.height);
     add_terrain();
     add_keys();
@@ -68,7 +69,7 @@ class WorldMaker {
   }
 
   void add_terrain() {
-    sprinkle(70, 7, [](Square& square) { square = {.rock = true}; });
+    sprinkle(70 * scale_, 7 * scale_ * scale_, [](Square& square) { square = {.rock = true}; });
     sprinkle(35, 5, [](Square& square) { square = {.wall = true}; });
     if (random_.percent(35)) world_.held[0] = random_.between(1, 2);
     sprinkle(20, 2, [&](Square& square) { square.one_way = any_heading(); });
@@ -80,15 +81,15 @@ class WorldMaker {
       world_.spent[kind] = random_.percent(50);
       world_.held[kind] = random_.percent(20) ? 1 : 0;
     }
-    sprinkle(60, 4, [&](Square& square) {
+    sprinkle(60, 4 * scale_, [&](Square& square) {
       square.item = random_.percent(8) ? 0 : random_.between(1, 3);
       square.item_count = random_.percent(15) ? 2 : 1;
       square.touch = random_.percent(12);
     });
-    sprinkle(30, 2, [](Square& square) { square.loot = true; });
+    sprinkle(30 * scale_, 2 * scale_, [](Square& square) { square.loot = true; });
     int doors = 0;
     std::vector<twin::Price> needs;
-    sprinkle(50, 3, [&](Square& square) {
+    sprinkle(50, 3 * scale_ * scale_, [&](Square& square) {
       if (doors == 0 || random_.percent(80)) {
         needs = any_needs(mixed_ && random_.percent(40));
         ++doors;
@@ -116,8 +117,8 @@ class WorldMaker {
   }
 
   void add_slides() {
-    sprinkle(35, 12, [](Square& square) { square.ice = true; });
-    sprinkle(22, 5, [&](Square& square) {
+    sprinkle(35, 12 * scale_ * scale_, [](Square& square) { square.ice = true; });
+    sprinkle(22, 5 * scale_, [&](Square& square) {
       square.ice = false;
       square.conveyor = any_heading();
     });
@@ -134,7 +135,7 @@ class WorldMaker {
       world_.cycle = {random_.percent(50), random_.percent(50)};
       if (random_.percent(50)) world_.cycle.push_back(random_.percent(50));
     }
-    sprinkle(95, 4, [&](Square& square) {
+    sprinkle(95, 4 * scale_ * scale_, [&](Square& square) {
       square.gate_flag = random_.between(0, world_.clock_flag < 0 ? plate_flag : clock_flag);
       square.gate_open = random_.percent(70);
     });
@@ -191,6 +192,7 @@ class WorldMaker {
 
   Random& random_;
   bool mixed_;
+  int scale_;
   World world_;
 };
 

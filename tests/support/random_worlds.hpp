@@ -8,6 +8,7 @@ namespace keyway::testing {
 enum class Theme : std::uint8_t {
   movement,  ///< Costs, diagonals and jumps, among keys, breaks, links and one-way cells.
   mixed,     ///< Every mechanic.
+  large,     ///< The same with more keys and loot, on a level too large for the twin.
 };
 
 /// A small level with a goal.

@@ -5,7 +5,7 @@
 
 #include "base/adjacency_lists.hpp"
 #include "engines/general/metrics.hpp"
-#include "engines/general/move_graph.hpp"
+#include "engines/general/position_graph.hpp"
 #include "engines/general/questions.hpp"
 
 namespace keyway::detail::general {
@@ -36,17 +36,17 @@ Task without_pickups(const Task& task) {
 
 class DistanceMap {
  public:
-  explicit DistanceMap(Problem& problem)
-      : problem_(problem),
-        graph_(problem),
-        table_(problem.board.padded(), problem.budget),
-        slots_(problem.budget),
-        edges_(problem.budget) {}
+  explicit DistanceMap(StateSpace& space)
+      : space_(space),
+        graph_(space),
+        table_(space.sites.padded(), space.budget),
+        slots_(space.budget),
+        edges_(space.budget) {}
 
   void write(Distances& distances) {
-    const Task& task = problem_.task;
+    const Task& task = space_.task;
     const Rect bounds = task.level.bounds();
-    Vec<Id> node_at(problem_.budget);
+    Vec<Id> node_at(space_.budget);
     for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
       for (int x = bounds.x; x < bounds.x + bounds.width; ++x) node_at.push_back(stand_on({x, y}));
     }
@@ -76,22 +76,22 @@ class DistanceMap {
 
   /// The walker pays to be on a wall or a shut door.
   Id stand_on(Point cell) {
-    problem_.budget.spend();
-    if (problem_.board.site(cell).rock) return no_id;
-    Game& game = problem_.game;
-    problem_.begin(cell);
+    space_.budget.spend();
+    if (space_.sites.site(cell).rock) return no_id;
+    Game& game = space_.game;
+    space_.begin(cell);
     if (game.obstructions(cell) != 0 &&
         (game.travel({cell, cell, Move::How::link}, Site{}) != Outcome::at_rest)) {
       return no_id;
     }
-    return node_of({problem_.save(), game.position(0)});
+    return node_of({space_.save(), game.position(0)});
   }
 
   void explore() {
     for (Id node = 0; node < slots_.size(); ++node) {
-      problem_.budget.spend();
+      space_.budget.spend();
       const Position from = table_.position_of(slots_[node]);
-      if (problem_.is_goal_cell(from.at)) continue;
+      if (space_.task.is_goal_cell(from.at)) continue;
       graph_.for_each_move(from, [&](const Move&, const Position& to, const Tally& tally) {
         edges_.emplace_back(node_of(to), Way{tally.cost, tally.steps, node});
       });
@@ -99,17 +99,17 @@ class DistanceMap {
   }
 
   Vec<Way> search_backwards() {
-    const AdjacencyLists<Way> into(slots_.size(), edges_, problem_.budget);
-    const DiagonalCost diagonal = problem_.task.data().diagonal_cost;
-    Vec<Way> ways = filled(slots_.size(), Way{}, problem_.budget);
-    MinQueue<Way> queue(problem_.budget);
+    const AdjacencyLists<Way> into(slots_.size(), edges_, space_.budget);
+    const DiagonalCost diagonal = space_.task.data().diagonal_cost;
+    Vec<Way> ways = filled(slots_.size(), Way{}, space_.budget);
+    MinQueue<Way> queue(space_.budget);
     for (Id node = 0; node < slots_.size(); ++node) {
-      if (problem_.is_goal_cell(table_.position_of(slots_[node]).at)) {
+      if (space_.task.is_goal_cell(table_.position_of(slots_[node]).at)) {
         queue.push({.steps = 0, .node = node, .diagonal = diagonal});
       }
     }
     while (!queue.empty()) {
-      problem_.budget.spend();
+      space_.budget.spend();
       const Way way = queue.pop();
       if (ways[way.node].steps >= 0) continue;
       if (ExactMetric::is_too_long({.cost = way.cost})) throw LimitReached{Limit::work};
@@ -122,8 +122,8 @@ class DistanceMap {
     return ways;
   }
 
-  Problem& problem_;
-  MoveGraph graph_;
+  StateSpace& space_;
+  PositionGraph graph_;
   PositionTable table_;
   Vec<Id> slots_;  ///< By node.
   AdjacencyLists<Way>::Pairs edges_;
@@ -133,9 +133,9 @@ class DistanceMap {
 
 void find_distances(const Task& task, Budget& budget, Distances& distances) {
   const Task bare = without_pickups(task);
-  const Board board(bare, budget);
-  Problem problem(bare, board, budget);
-  DistanceMap(problem).write(distances);
+  const SiteTable sites(bare, budget);
+  StateSpace space(bare, sites, budget);
+  DistanceMap(space).write(distances);
 }
 
 }  // namespace keyway::detail::general

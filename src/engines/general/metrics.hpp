@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "analysis/packed/packed_store.hpp"
 #include "base/bucket_queue.hpp"
 #include "base/min_queue.hpp"
-#include "engines/general/packed_store.hpp"
 
 namespace keyway::detail::general {
 

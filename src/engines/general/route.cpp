@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/answers.hpp"
 #include "engines/general/questions.hpp"
 #include "engines/general/relaxed_bound.hpp"
+#include "graph/search.hpp"
 
 namespace keyway::detail::general {
 namespace {
@@ -14,19 +16,19 @@ class AStar {
  public:
   using Length = typename Metric::Length;
 
-  AStar(Problem& problem, bool with_bound)
-      : problem_(problem),
-        graph_(problem),
-        metric_(problem.task),
-        table_(problem.board.padded(), problem.budget),
-        nodes_(problem.budget),
-        queue_(metric_, problem.budget) {
-    if (with_bound) bound_.emplace(problem, graph_, metric_);
+  AStar(StateSpace& space, bool with_bound)
+      : space_(space),
+        graph_(space),
+        metric_(space.task),
+        table_(space.sites.padded(), space.budget),
+        nodes_(space.budget),
+        queue_(metric_, space.budget) {
+    if (with_bound) bound_.emplace(space, graph_, metric_);
   }
 
   /// Returns false if it gave up after `most_nodes`.
-  bool run(std::size_t most_nodes, Route& route, std::vector<Move>& moves) {
-    for (const Point start : problem_.task.starts) {
+  bool run(std::size_t most_nodes, Route& route) {
+    for (const Point start : space_.task.starts) {
       graph_.for_each_first(start, [&](const Position& first) { offer(first, {}, no_parent); });
     }
     while (!queue_.empty()) {
@@ -38,10 +40,10 @@ class AStar {
       const Position position = table_.position_of(nodes_[id].slot);
       route.lower_bound = std::max(route.lower_bound, metric_.bound(queue_.last()));
       if (graph_.meets_goal(position)) {
-        trace(id, route, moves);
+        write(id, route);
         return true;
       }
-      problem_.budget.spend();
+      space_.budget.spend();
       if (Metric::is_too_long(length)) throw LimitReached{Limit::work};
       graph_.for_each_move(position, [&](const Move&, const Position& next, const Tally& tally) {
         offer(next, length + metric_.of(tally, 1), id);
@@ -62,7 +64,7 @@ class AStar {
   };
 
   void offer(const Position& position, const Length& length, Id parent) {
-    if (problem_.pushes_left(position.configuration) == no_id) return;
+    if (space_.pushes_left(position.configuration) == no_id) return;
     const Id slot = table_.slot_of(position);
     Id& id = table_[slot];
     if (id != no_id && !metric_.less(length, nodes_[id].length)) return;
@@ -80,40 +82,31 @@ class AStar {
   }
 
   /// Nodes keep no moves, so each is found again among its parent's.
-  void trace(Id id, Route& route, std::vector<Move>& moves) {
-    Tally total;
-    std::int64_t move_count = 0;
-    Position to = table_.position_of(nodes_[id].slot);
-    for (; nodes_[id].parent != no_parent; id = nodes_[id].parent) {
-      const Node& parent = nodes_[nodes_[id].parent];
-      const Position from = table_.position_of(parent.slot);
-      bool found = false;
-      graph_.for_each_move(from, [&](const Move& move, const Position& next, const Tally& tally) {
-        if (found || next != to || parent.length + metric_.of(tally, 1) != nodes_[id].length)
-          return;
-        found = true;
-        total = {total.steps + tally.steps, total.breaks + tally.breaks,
-                 total.pushes + tally.pushes, total.cost + tally.cost};
-        if (problem_.task.details) moves.push_back(move);
-      });
-      ++move_count;
-      to = from;
+  void write(Id last, Route& route) {
+    const Vec<Id> chain = trace(last, space_.budget, [&](Id id) {
+      return nodes_[id].parent == no_parent ? no_id : Id{nodes_[id].parent};
+    });
+    std::vector<Move> moves;
+    for (std::size_t index = 1; index < chain.size(); ++index) {
+      const Node& parent = nodes_[chain[index - 1]];
+      const Node& child = nodes_[chain[index]];
+      const Position to = table_.position_of(child.slot);
+      graph_.for_each_move(table_.position_of(parent.slot),
+                           [&](const Move& move, const Position& next, const Tally& tally) {
+                             if (moves.size() < index && next == to &&
+                                 parent.length + metric_.of(tally, 1) == child.length)
+                               moves.push_back(move);
+                           });
     }
-    if (problem_.task.details) {
-      std::ranges::reverse(moves);
-      const std::vector<Point>& starts = problem_.task.starts;
-      problem_.write_path(starts.size() == 1 ? starts[0] : to.at, moves, route.path, route.walkers);
-    }
+    const std::vector<Point>& starts = space_.task.starts;
+    const Point start =
+        starts.size() == 1 ? starts[0] : table_.position_of(nodes_[chain[0]].slot).at;
+    write_route(space_.task, start, std::move(moves), route);
     route.status = Status::found;
-    route.steps = total.steps;
-    route.breaks = total.breaks;
-    route.moves = move_count;
-    route.pushes = total.pushes;
-    route.cost = problem_.task.data().diagonal_cost.value(total.cost);
   }
 
-  Problem& problem_;
-  MoveGraph graph_;
+  StateSpace& space_;
+  PositionGraph graph_;
   Metric metric_;
   PositionTable table_;
   SegmentedVector<Node> nodes_;
@@ -123,41 +116,39 @@ class AStar {
 
 /// The bound takes a pass over the level to make, which a search of few states would not repay.
 template <class Metric>
-void search(Problem& problem, Route& route, std::vector<Move>& moves) {
-  if (AStar<Metric>(problem, false).run(std::size_t{2} * problem.board.size(), route, moves))
+void search(StateSpace& space, Route& route) {
+  const bool has_bound = space.task.uses_only(RelaxedGraph::understood);
+  if (AStar<Metric>(space, false)
+          .run(has_bound ? std::size_t{2} * space.sites.cells() : SIZE_MAX, route))
     return;
-  AStar<Metric>(problem, true).run(SIZE_MAX, route, moves);
+  AStar<Metric>(space, true).run(SIZE_MAX, route);
 }
 
 }  // namespace
 
-BoardCache::BoardCache(Budget& budget) : budget_(budget) {}
-BoardCache::~BoardCache() = default;
-
-const Board& BoardCache::board_for(const Task& task) {
+const SiteTable& SiteTableCache::sites_for(const Task& task) {
   const bool has_blocks = (task.features & feature_of(Role::block)) != 0;
-  if (board_ && &board_->level() == &task.data() && !has_blocks && board_->block_range().empty()) {
+  if (sites_ && &sites_->level() == &task.data() && !has_blocks && sites_->block_range().empty()) {
     budget_.spend(work_);
-    return *board_;
+    return *sites_;
   }
-  board_.reset();
+  sites_.reset();
   const std::uint64_t before = budget_.work();
-  board_ = std::make_unique<Board>(task, budget_);
+  sites_.emplace(task, budget_);
   work_ = budget_.work() - before;
-  return *board_;
+  return *sites_;
 }
 
-void find_route(const Task& task, const Board& board, Budget& budget, Route& route,
-                std::vector<Move>& moves) {
+void find_route(const Task& task, const SiteTable& sites, Budget& budget, Route& route) {
   if (task.rest.stranded) {
     route.status = Status::impossible;
     return;
   }
-  Problem problem(task, board, budget);
-  if ((task.features & (feature::costs | feature::extra_costs | feature::diagonals)) == 0) {
-    search<UnitMetric>(problem, route, moves);
+  StateSpace space(task, sites, budget);
+  if (!task.uses(feature::uneven)) {
+    search<UnitMetric>(space, route);
   } else {
-    search<ExactMetric>(problem, route, moves);
+    search<ExactMetric>(space, route);
   }
 }
 

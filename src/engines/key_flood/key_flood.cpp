@@ -46,7 +46,7 @@ bool KeyFlood::handles(const Task& task) {
          std::ranges::all_of(level.items, is_plain_key);
 }
 
-void KeyFlood::run(const Task& task, Reach& reach) {
+bool KeyFlood::run(const Task& task, Reach& reach) {
   const LevelData& level = task.data();
   if (task.details) reach.rounds = blank_rounds(task);
   flood_.reset(level.planes.tiling, level.planes.floor.data());
@@ -60,6 +60,7 @@ void KeyFlood::run(const Task& task, Reach& reach) {
     throw;
   }
   tally(level, reach);
+  return true;
 }
 
 void KeyFlood::spread(const Task& task, CellMap& rounds) {

@@ -20,8 +20,8 @@ class KeyFlood {
   /// No breaks, spent keys, touch items, one-way cells or links. The ring may be pending.
   static bool handles(const Task& task);
 
-  /// Sets `cells`, `loot_reached` and, with `task.details`, `rounds`, as `search_reach` does.
-  void run(const Task& task, Reach& reach);
+  /// Sets `cells`, `loot_reached` and, with `task.details`, `rounds`. Returns true.
+  bool run(const Task& task, Reach& reach);
 
  private:
   static constexpr std::uint32_t no_entry = UINT32_MAX;

@@ -1,27 +1,21 @@
 #pragma once
 
-// Reach and check for any task. Each writes what it has proved into its result as it goes, so that
-// a `LimitReached` leaves a truthful one.
+// The questions that count no steps, on a task's move graph. They are as `Engine` describes them.
 
+#include "analysis/moves/move_graph.hpp"
 #include "base/budget.hpp"
-#include "engines/regions/rule_counts.hpp"
 #include "keyway/check.hpp"
-#include "keyway/reach.hpp"
+#include "keyway/route.hpp"
 #include "model/task.hpp"
 
-namespace keyway::detail {
+namespace keyway::detail::regions {
 
-/// Sets `cells`, `loot_reached` and, with `task.details`, `rounds` (over `task.level.bounds()`).
-void search_reach(const Task& task, Budget& budget, Reach& reach);
+// With few modes allowed, a task that has more is answered only if its first few and its relaxed
+// task agree.
+bool find_reach(const Task& task, Modes allowed, Budget& budget, Reach& reach);
+bool find_win(const Task& task, Modes allowed, Budget& budget, Winnable& winnable);
+bool find_softlock(const Task& task, Modes allowed, Budget& budget, Check& check);
+bool find_any_route(const Task& task, Budget& budget, Route& route);
+bool find_skippable_doors(const Task& task, Budget& budget, Check& check);
 
-/// Sets `status` and, with `task.details`, adds a softlock with its path.
-void search_check(const Task& task, Budget& budget, Check& check);
-/// The same, and adds to `counts` how often each pruning rule fired.
-void check_and_count(const Task& task, Budget& budget, Check& check, regions::RuleCounts* counts);
-
-/// Adds the doors that guard a thing or the goal without breaks, but not with them.
-void warn_of_skippable_doors(const Task& task, Budget& budget, Check& check);
-
-bool search_can_win(const Task& task, Budget& budget);
-
-}  // namespace keyway::detail
+}  // namespace keyway::detail::regions

@@ -4,8 +4,8 @@
 #include <bit>
 #include <set>
 
-#include "model/relaxed/relaxed_graph.hpp"
-#include "model/relaxed/relaxed_pushes.hpp"
+#include "analysis/relaxed/relaxed_graph.hpp"
+#include "analysis/relaxed/relaxed_pushes.hpp"
 
 namespace keyway::detail::sokoban {
 namespace {
@@ -36,13 +36,13 @@ Puzzle::Puzzle(Budget& budget)
 std::optional<Puzzle> Puzzle::read(const Task& task, Budget& budget) {
   const std::vector<Point>& targets = task.data().targets;
   if (!task.needs_targets || targets.empty() || !task.goals.empty() || task.starts.size() != 1 ||
-      supply_of(task, break_kind) > 0) {
+      task.supply(break_kind) > 0) {
     return std::nullopt;
   }
   Puzzle puzzle(budget);
   if (!puzzle.lay_out(task, budget)) return std::nullopt;
   puzzle.start = puzzle.cell_at(task.starts[0]);
-  const std::vector<Point> blocks = blocks_of(task);
+  const std::vector<Point> blocks = task.blocks();
   for (const Point block : blocks) {
     if (const Cell cell = puzzle.cell_at(block); cell != rock) puzzle.blocks.push_back(cell);
   }

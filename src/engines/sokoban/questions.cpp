@@ -15,9 +15,9 @@ void write(Solution solution, const Task& task, Route& route) {
 }
 
 /// Follows a winning play until some push is seen to lose. The state before it wins, so that push
-/// is the fatal one. Empty if there is none.
-std::vector<Point> stray_from(const Plays& play, const Puzzle& puzzle,
-                              const LoneDistances& distances, Budget& budget) {
+/// is the fatal one. Empty if there is none. Unless `strays`, it is the winning play itself.
+std::vector<Point> follow(const Plays& play, bool strays, const Puzzle& puzzle,
+                          const LoneDistances& distances, Budget& budget) {
   Position position(puzzle, budget);
   PushBound bound(distances, Way::push);
   Walks walks(puzzle, budget);
@@ -33,7 +33,7 @@ std::vector<Point> stray_from(const Plays& play, const Puzzle& puzzle,
       if (play.states.find(position.key()) == next) {
         onward = push;
         next_key.assign(position.exact_key().begin(), position.exact_key().end());
-      } else if (bound.after(position, push) == no_id &&
+      } else if (strays && bound.after(position, push) == no_id &&
                  (!fatal ||
                   walks.steps_to(push.walker_from) < walks.steps_to(fatal->walker_from))) {
         fatal = push;
@@ -43,7 +43,7 @@ std::vector<Point> stray_from(const Plays& play, const Puzzle& puzzle,
     if (fatal) return path;
     position.load(next_key);
   }
-  return {};
+  return strays ? std::vector<Point>() : path;
 }
 
 }  // namespace
@@ -69,6 +69,19 @@ bool find_route(const Task& task, Budget& budget, Route& route) {
   return true;
 }
 
+bool find_any_route(const Task& task, Budget& budget, Route& route) {
+  const std::optional<Puzzle> puzzle = Puzzle::read(task, budget);
+  if (!puzzle) return false;
+  const LoneDistances distances(*puzzle, budget);
+  const Plays play = find_any_play(*puzzle, distances, budget);
+  if (play.empty()) {
+    route.status = Status::impossible;
+  } else {
+    write({follow(play, false, *puzzle, distances, budget), play.states.size() - 1}, task, route);
+  }
+  return true;
+}
+
 bool find_win(const Task& task, Budget& budget, Winnable& winnable) {
   const std::optional<Puzzle> puzzle = Puzzle::read(task, budget);
   if (!puzzle) return false;
@@ -89,7 +102,7 @@ bool find_softlock(const Task& task, Budget& budget, Check& check) {
     return true;
   }
   check.proved = Check::Proved::winnable;
-  std::vector<Point> path = stray_from(play, *puzzle, distances, budget);
+  std::vector<Point> path = follow(play, true, *puzzle, distances, budget);
   if (path.empty()) return false;
   if (task.details) {
     check.findings.push_back({.type = Finding::Type::softlock, .path = std::move(path)});

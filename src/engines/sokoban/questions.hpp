@@ -14,6 +14,7 @@ inline constexpr Features supports =
     feature::walls | feature_of(Role::block) | feature_of(Role::target);
 
 bool find_route(const Task& task, Budget& budget, Route& route);
+bool find_any_route(const Task& task, Budget& budget, Route& route);
 bool find_win(const Task& task, Budget& budget, Winnable& winnable);
 /// Also returns false if it sees no softlock, since it cannot prove that there is none.
 bool find_softlock(const Task& task, Budget& budget, Check& check);

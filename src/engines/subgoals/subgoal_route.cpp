@@ -10,12 +10,12 @@ namespace keyway::detail {
 
 using subgoals::Edge;
 
-constexpr std::uint64_t queries_before_landmarks = 8;
+constexpr std::uint64_t queries_before_pivots = 8;
 
 SubgoalRoute::SubgoalRoute(Budget& budget)
     : budget_(budget),
       graph_(budget),
-      landmarks_(budget),
+      pivots_(budget),
       queue_(budget),
       visits_(budget),
       joins_goal_(budget),
@@ -43,7 +43,7 @@ bool SubgoalRoute::run(const Task& task, Route& route) {
   } else {
     route.status = Status::impossible;
   }
-  add_landmark_if_repaid();
+  add_pivot_if_repaid();
   return true;
 }
 
@@ -59,10 +59,10 @@ bool SubgoalRoute::prepare_graph(const Task& task) {
   }
   if (is_built_) return true;
   graph_.scan(task.data());
-  // In clutter the graph is nearly the grid, and gains only once it has landmarks.
+  // In clutter the graph is nearly the grid, and gains only once it has pivots.
   if (is_first && graph_.size() > cells / 4) return false;
   graph_.list_nodes();
-  landmarks_.clear();
+  pivots_.clear();
   queries_ = expanded_ = 0;
   visits_.resize(graph_.size());
   joins_goal_.assign(graph_.size(), 0);
@@ -82,7 +82,7 @@ bool SubgoalRoute::find_bends(Point start, Point goal) {
     graph_.connect(goal, from_goal_);
     for (const Edge& edge : from_goal_) joins_goal_[edge.to] = 1;
     if (from_start_.empty() || from_goal_.empty()) return false;
-    if (!landmarks_.aim(graph_, from_start_[0].to, from_goal_)) return false;
+    if (!pivots_.aim(graph_, from_start_[0].to, from_goal_)) return false;
     const Id last = search(goal);
     if (last == no_id) return false;
     for (Id node = last; node != no_id; node = visits_[node].parent) {
@@ -110,7 +110,7 @@ Id SubgoalRoute::search(Point goal) {
       if (visit.search != search_) {
         visit.search = search_;
         visit.estimate = std::max(weights.weigh(Octile::between(graph_.cell(edge.to), goal)),
-                                  landmarks_.bound(edge.to));
+                                  pivots_.bound(edge.to));
       } else if (further >= visit.so_far) {
         continue;
       }
@@ -159,16 +159,16 @@ void SubgoalRoute::report(const Task& task, Route& route) const {
   route.lower_bound = static_cast<std::int64_t>(route.cost);
 }
 
-void SubgoalRoute::add_landmark_if_repaid() {
-  // A step of a query's search takes about as long as three of a landmark's.
-  if (++queries_ < queries_before_landmarks || expanded_ <= graph_.size() / 3 ||
-      from_start_.empty() || !landmarks_.has_room(graph_)) {
+void SubgoalRoute::add_pivot_if_repaid() {
+  // A step of a query's search takes about as long as three of a pivot's.
+  if (++queries_ < queries_before_pivots || expanded_ <= graph_.size() / 3 || from_start_.empty() ||
+      !pivots_.has_room(graph_)) {
     return;
   }
   expanded_ = 0;
   // The query has its answer, which running out of time or memory here must not spoil.
   try {
-    landmarks_.add(graph_, from_start_[0].to, queue_);
+    pivots_.add(graph_, from_start_[0].to, queue_);
   } catch (const LimitReached&) {
     return;
   } catch (const std::bad_alloc&) {

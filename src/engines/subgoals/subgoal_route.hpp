@@ -1,13 +1,13 @@
 #pragma once
 
 // Cheapest 8-way routes where every cell costs 1 and no corner is cut: A* over a subgoal graph.
-// The graph stays while the level does, and gains a landmark whenever searches have done about as
+// The graph stays while the level does, and gains a pivot whenever searches have done about as
 // much work as one costs. So a first query pays for nothing that it does not use.
 
 #include <cstdint>
 
 #include "base/bucket_queue.hpp"
-#include "engines/subgoals/landmark_bounds.hpp"
+#include "engines/subgoals/pivot_bounds.hpp"
 #include "engines/subgoals/subgoal_graph.hpp"
 #include "keyway/route.hpp"
 #include "model/task.hpp"
@@ -39,15 +39,15 @@ class SubgoalRoute {
   bool find_bends(Point start, Point goal);
   Id search(Point goal);
   void report(const Task& task, Route& route) const;
-  void add_landmark_if_repaid();
+  void add_pivot_if_repaid();
 
   Budget& budget_;
   Level level_;  ///< Held, so that no other level can take its address.
   bool is_built_ = false;
   subgoals::SubgoalGraph graph_;
-  subgoals::LandmarkBounds landmarks_;
+  subgoals::PivotBounds pivots_;
   std::uint64_t queries_ = 0;   ///< On this graph.
-  std::uint64_t expanded_ = 0;  ///< Since the last landmark.
+  std::uint64_t expanded_ = 0;  ///< Since the last pivot.
 
   BucketQueue queue_;
   std::uint16_t search_ = 0;

@@ -90,7 +90,7 @@ bool Portfolio::run(const PathQuery& query, Route& route, Kernel kernel) {
   }
   if (try_without_budget(query, route)) return true;
 
-  const auto revisits = query.minimize == Minimize::steps ? with_fewer_breaks : never;
+  const auto revisits = query.minimize == Minimize::steps ? with_fewer_breaks : none;
   start_waves(query, revisits);
   const auto waves_are_thin = [&](const SearchState& /*state*/) {
     // A cell search visits each cell stood on about one and a half times.
@@ -155,7 +155,7 @@ bool Portfolio::try_without_budget(const PathQuery& query, Route& route) {
   if (query.minimize != Minimize::steps || query.breaks < large_budget) return false;
   PathQuery unlimited = query;
   unlimited.breaks = UINT32_MAX;
-  start_waves(unlimited, WaveSearch::Revisits::never);
+  start_waves(unlimited, WaveSearch::Revisits::none);
   const SearchState state = waves_->advance(UINT64_MAX);
   raise_bound(query, state, route);
   if (state.verdict == Verdict::passable && state.breaks > query.breaks) return false;

@@ -30,7 +30,7 @@ class WaveSearch {
  public:
   enum class Revisits : std::uint8_t {
     with_fewer_breaks,
-    never,  ///< Exact when breaks are minimized, or when the budget cannot run out.
+    none,  ///< Exact when breaks are minimized, or when the budget cannot run out.
   };
 
   WaveSearch(Budget& budget, VectorTarget target);
@@ -64,7 +64,7 @@ class WaveSearch {
 
   WaveKernel kernel_;
   WaveBoard board_;
-  Revisits revisits_ = Revisits::never;
+  Revisits revisits_ = Revisits::none;
   WorkList<Wave> waves_;  ///< Those that stood somewhere or met a wall.
   Wave last_{};           ///< The wave that ran last, whether or not it did.
   Range feeding_{};       ///< The waves of the round before that have yet to feed this round.

@@ -29,18 +29,17 @@ Problem WeightedSearch::problem_of(const Task& task) {
 }
 
 Ending WeightedSearch::search(const Problem& problem) {
-  constexpr Features uneven = feature::costs | feature::extra_costs | feature::diagonals;
   const Task& task = problem.task;
   used_labels_ = false;
   const bool spends = task.breaks() > 0 || passage_.purse().counts != 0;
-  if (!spends && (task.minimize != Minimize::steps || (task.features & uneven) == 0)) {
+  if (!spends && (task.minimize != Minimize::steps || !task.uses(feature::uneven))) {
     if (const Ending ending = by_cells_.run(problem); ending != Ending::too_dear) return ending;
   }
   used_labels_ = true;
   return by_labels_.run(problem);
 }
 
-bool WeightedSearch::route(const Task& task, Route& route, std::vector<Move>& moves) {
+bool WeightedSearch::route(const Task& task, Route& route) {
   if (task.starts.size() != 1 || task.goals.empty() || task.collect_keys || task.collect_loot ||
       !passage_.reset(task, true)) {
     return false;
@@ -50,7 +49,7 @@ bool WeightedSearch::route(const Task& task, Route& route, std::vector<Move>& mo
     route.status = Status::impossible;
     return true;
   }
-  return ending == Ending::at_start && report_route(task, route, moves);
+  return ending == Ending::at_start && report_route(task, route);
 }
 
 /// Where a link joins two neighbours, it costs no more than the step and is never forbidden.
@@ -66,7 +65,7 @@ Move WeightedSearch::move_between(const LevelData& level, Point from, Point to) 
   return {.to = to};
 }
 
-bool WeightedSearch::report_route(const Task& task, Route& route, std::vector<Move>& moves) {
+bool WeightedSearch::report_route(const Task& task, Route& route) {
   cells_.clear();
   if (used_labels_) {
     by_labels_.trace(cells_);
@@ -78,6 +77,7 @@ bool WeightedSearch::report_route(const Task& task, Route& route, std::vector<Mo
   Cost cost;
   std::int64_t breaks = 0;
   bool is_sure = true;
+  std::vector<Move> moves;
   Point from = task.starts[0];
   for (std::size_t step = 1; step < cells_.size(); ++step) {
     const Id cell = cells_[step];
@@ -100,6 +100,7 @@ bool WeightedSearch::report_route(const Task& task, Route& route, std::vector<Mo
     route.path.resize(cells_.size());
     std::ranges::transform(cells_, route.path.begin(), [&](Id cell) { return grid_.point(cell); });
   }
+  route.choices = std::move(moves);
   route.status = Status::found;
   route.steps = steps;
   route.breaks = breaks;

@@ -23,13 +23,13 @@ class WeightedSearch {
   explicit WeightedSearch(Budget& budget);
 
   /// Each returns false to pass the task on.
-  bool route(const Task& task, Route& route, std::vector<Move>& moves);
+  bool route(const Task& task, Route& route);
   bool distances(const Task& task, Distances& distances);
 
  private:
   weighted::Problem problem_of(const Task& task);
   weighted::Ending search(const weighted::Problem& problem);
-  bool report_route(const Task& task, Route& route, std::vector<Move>& moves);
+  bool report_route(const Task& task, Route& route);
   [[nodiscard]] Move move_between(const LevelData& level, Point from, Point to) const;
 
   Budget& budget_;

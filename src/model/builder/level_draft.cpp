@@ -97,14 +97,10 @@ void LevelBuilder::Draft::check_lock(Lock& lock, std::string_view owner) const {
 void LevelBuilder::Draft::check_flag_drivers() const {
   if (!level.fixtures) return;
   std::vector<detail::Features> drivers(level.flags.size());
-  for (std::size_t entry = 0; entry < level.fixtures->palette().size(); ++entry) {
-    if (level.fixtures->uses(entry) == 0) continue;
-    for (const Fixture& fixture : level.fixtures->palette()[entry]) {
-      if (detail::drives_flag(fixture.role)) {
-        drivers[fixture.flag] |= detail::feature_of(fixture.role);
-      }
-    }
-  }
+  detail::for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) {
+    if (detail::drives_flag(fixture.role))
+      drivers[fixture.flag] |= detail::feature_of(fixture.role);
+  });
   constexpr detail::Features plates = detail::feature_of(Role::plate);
   for (std::size_t flag = 0; flag < drivers.size(); ++flag) {
     const std::string subject = concat("the flag `", level.flags[flag].name, '`');

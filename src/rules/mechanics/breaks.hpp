@@ -16,7 +16,7 @@ struct Breaks : Mechanic<Breaks> {
     return !obstructs(game, cell, site);
   }
   static bool allows_entering(const auto& game, const Step& step, const Site& site) {
-    return (!step.forced && game.held(break_kind) > 0) || !obstructs(game, step.to, site);
+    return (!step.forced && game.holds({break_kind})) || !obstructs(game, step.to, site);
   }
 
   static void enter(auto& game, const Step& step, const Site& site) {

@@ -13,9 +13,7 @@ struct Jumps : Mechanic<Jumps> {
 
   static void offer(const auto& game, Point cell, const Site& /*site*/, const auto& add) {
     for (int index = 0; const Jump& jump : game.level().jumps) {
-      if (!jump.item || game.held(*jump.item) > 0) {
-        add(Move{.to = shifted(cell, jump.by), .how = Move::How::jump, .jump = index});
-      }
+      add(Move{.to = shifted(cell, jump.by), .how = Move::How::jump, .jump = index});
       ++index;
     }
   }

@@ -31,6 +31,19 @@ void add_doors(const LevelData& level, Reach& reach) {
 
 }  // namespace
 
+void number_rounds(const Task& task, CellMap& rounds) {
+  if (task.data().doors.empty() || rounds.values.empty()) return;
+  Budget unlimited;
+  const RelaxedGraph graph(task.data(), task.supply(break_kind) > 0, unlimited);
+  const Vec<std::int32_t> numbers =
+      flood_in_rounds(task, graph, cells_stood_on(graph, rounds, unlimited), unlimited);
+  for (int y = rounds.bounds.y; y < rounds.bounds.y + rounds.bounds.height; ++y) {
+    const Point first{rounds.bounds.x, y};
+    std::copy_n(&numbers[graph.cell(first)], rounds.bounds.width,
+                &rounds.values[index_in(rounds.bounds, first)]);
+  }
+}
+
 void describe_reach(const Inquiry& inquiry, const Task& task, bool complete, Reach& reach) {
   // The lists are the result, so they are made whole whatever is left of the budget.
   Budget unlimited;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/adjacency_lists.hpp"
-#include "base/min_queue.hpp"
+#include "graph/search.hpp"
 
 namespace keyway::detail {
 namespace {
@@ -13,8 +13,10 @@ constexpr std::size_t keys_named = 4;
 /// Each costs a flood. For further kinds a cause counts only the keys of the door that it names.
 constexpr std::size_t spent_kinds_mapped = 4;
 
+}  // namespace
+
 Vec<std::uint8_t> cells_stood_on(const RelaxedGraph& grid, const CellMap& rounds, Budget& budget) {
-  Vec<std::uint8_t> stood(grid.size(), 0, budget);
+  Vec<std::uint8_t> stood(grid.cells(), 0, budget);
   const Rect bounds = rounds.bounds;
   if (rounds.values.empty()) return stood;
   for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
@@ -26,8 +28,6 @@ Vec<std::uint8_t> cells_stood_on(const RelaxedGraph& grid, const CellMap& rounds
   return stood;
 }
 
-}  // namespace
-
 Explainer::Explainer(const Inquiry& inquiry, const Task& task, const CellMap& rounds, bool complete)
     : inquiry_(inquiry),
       task_(task),
@@ -36,10 +36,10 @@ Explainer::Explainer(const Inquiry& inquiry, const Task& task, const CellMap& ro
       grid_(task.data(), true, budget_),
       stood_(cells_stood_on(grid_, rounds, budget_)),
       complete_(complete),
-      total_breaks_(supply_of(task, break_kind)),
+      total_breaks_(task.supply(break_kind)),
       supplies_(task.held.size(), Supply{}, budget_),
-      walls_(grid_.size(), no_way, budget_),
-      passed_at_(grid_.size(), 0, budget_),
+      walls_(grid_.cells(), no_way, budget_),
+      passed_at_(grid_.cells(), 0, budget_),
       passed_(1, DoorsPassed{}, budget_) {
   count_supplies();
   trace_ways();
@@ -195,37 +195,21 @@ Vec<std::uint32_t> Explainer::map_spending(Kind kind) const {
   cells_of_door.fill(level.door_count, [&](const auto& add) {
     for (const Door& door : level.doors) add(door.id, grid_.cell(door.at));
   });
-  Vec<std::uint32_t> spent(grid_.size(), no_way, budget_);
-  Vec<Cell> stack(budget_);
-  IdSet met(level.door_count, budget_);
-  MinQueue<std::pair<std::int64_t, Id>> doors(budget_);
-  std::int64_t so_far = 0;
-  const auto enter = [&](Cell cell) {
-    spent[cell] = static_cast<std::uint32_t>(std::min<std::int64_t>(so_far, no_way - 1));
-    stack.push_back(cell);
-  };
-  const auto step_to = [&](Cell to, bool /*diagonal*/) {
-    if (spent[to] != no_way || walls_[to] > total_breaks_) return;
-    const Door* door = door_at(to);
-    if (door == nullptr || door->kind != kind || task_.rest.opened.contains(door->at)) {
-      enter(to);
-    } else if (met.insert(door->id)) {
-      doors.push({so_far + door->count, door->id});
-    }
-  };
-  for (const Point start : task_.starts) enter(grid_.cell(start));
-  for (const Point start : task_.rest.others) enter(grid_.cell(start));
-  while (!stack.empty() || !doors.empty()) {
-    budget_.spend();
-    if (stack.empty()) {
-      const auto cheapest = doors.pop();
-      so_far = cheapest.first;
-      for (const Cell cell : cells_of_door[cheapest.second]) enter(cell);
-    }
-    const Cell from = stack.back();
-    stack.pop_back();
-    grid_.for_each_successor(from, step_to);
-  }
+  Vec<std::uint32_t> spent(grid_.cells(), no_way, budget_);
+  ShortestPaths ways(grid_.cells(), budget_);
+  for (const Point start : task_.starts) ways.offer(grid_.cell(start), 0);
+  for (const Point start : task_.rest.others) ways.offer(grid_.cell(start), 0);
+  ways.spread([&](Cell from, const auto& visit) {
+    spent[from] = static_cast<std::uint32_t>(std::min<Length>(ways.length(from), no_way - 1));
+    grid_.for_each_successor(from, [&](Cell to, bool /*diagonal*/) {
+      if (walls_[to] > total_breaks_) return;
+      const Door* door = door_at(to);
+      if (door == nullptr || door->kind != kind || task_.rest.opened.contains(door->at))
+        return visit(to, 0);
+      if (ways.length(to) != never) return;
+      for (const Cell cell : cells_of_door[door->id]) visit(cell, door->count);
+    });
+  });
   return spent;
 }
 

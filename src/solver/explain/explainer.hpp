@@ -5,11 +5,14 @@
 #include <utility>
 #include <vector>
 
-#include "model/relaxed/relaxed_graph.hpp"
-#include "model/sought.hpp"
+#include "analysis/relaxed/relaxed_graph.hpp"
+#include "analysis/sought.hpp"
 #include "solver/explain/obstacles.hpp"
 
 namespace keyway::detail {
+
+/// A byte for each cell: whether it has a round.
+Vec<std::uint8_t> cells_stood_on(const RelaxedGraph& grid, const CellMap& rounds, Budget& budget);
 
 /// Says why things are out of reach. One flood with every door open finds each cell's way with the
 /// fewest walls, and notes where that way leaves the cells that plays stand on; each cause is then

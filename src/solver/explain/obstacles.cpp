@@ -4,9 +4,9 @@
 #include <tuple>
 #include <utility>
 
-#include "base/min_queue.hpp"
+#include "analysis/relaxed/relaxed_pushes.hpp"
+#include "graph/search.hpp"
 #include "model/kind_names.hpp"
-#include "model/relaxed/relaxed_pushes.hpp"
 #include "model/roles.hpp"
 
 namespace keyway::detail {
@@ -37,7 +37,7 @@ Obstacles::Obstacles(const Inquiry& inquiry, const Task& task, const RelaxedGrap
       graph_(graph),
       rounds_(rounds),
       budget_(inquiry.budget()),
-      blocks_(blocks_of(task)),
+      blocks_(task.blocks()),
       unlocked_(search_unlocked(inquiry, task, rounds)),
       crossings_(find_crossings(rounds)),
       unlocked_crossings_(unlocked_.complete ? find_crossings(unlocked_.rounds) : crossings_) {}
@@ -62,30 +62,29 @@ int Obstacles::rank(Crossing crossing) const {
 
 /// A way is as unlikely as its worst step, so this is a search for the least bottleneck.
 Obstacles::Crossings Obstacles::find_crossings(const CellMap& rounds) const {
-  Crossings found{Vec<Crossing>(budget_), filled(graph_.size(), no_id, budget_)};
+  Crossings found{Vec<Crossing>(budget_), filled(graph_.cells(), no_id, budget_)};
   const auto is_reached = [&](Cell cell) { return rounds.at(graph_.point(cell)) != CellMap::none; };
-  MinQueue<std::tuple<int, Id, Cell>> queue(budget_);
-  for (Cell from = 0; from < graph_.size(); ++from) {
+  // A length is a rank, above the number of the crossing.
+  ShortestPaths ways(graph_.cells(), budget_);
+  for (Cell from = 0; from < graph_.cells(); ++from) {
     budget_.spend();
     if (!is_reached(from)) continue;
     graph_.for_each_successor(from, [&](Cell to, bool /*diagonal*/) {
       if (is_reached(to)) return;
-      queue.push({rank({from, to}), static_cast<Id>(found.steps.size()), to});
+      ways.offer(to, Length{rank({from, to})} << 32 | count_of(found.steps));
       found.steps.push_back({from, to});
     });
   }
-  while (!queue.empty()) {
-    budget_.spend();
-    const std::tuple<int, Id, Cell> next = queue.pop();
-    const Cell from = std::get<2>(next);
-    if (found.of_cell[from] != no_id) continue;
-    found.of_cell[from] = std::get<1>(next);
+  ways.run([&](Cell from, Length way) {
+    found.of_cell[from] = static_cast<Id>(way);
     graph_.for_each_successor(from, [&](Cell to, bool /*diagonal*/) {
       if (found.of_cell[to] != no_id || is_reached(to)) return;
       const int step = rank({from, to});
-      queue.push({std::max(std::get<0>(next), step > forced ? step : lock), std::get<1>(next), to});
+      ways.offer(to,
+                 std::max(way, Length{step > forced ? step : lock} << 32 | found.of_cell[from]));
     });
-  }
+    return false;
+  });
   return found;
 }
 
@@ -147,7 +146,7 @@ bool Obstacles::explain(const Sought& sought, Cause& cause) {
     if (cause.obstacle || !jump.item || jump.by != Point{to.x - from.x, to.y - from.y}) continue;
     cause.kind = *jump.item;
     cause.needed = 1;
-    cause.available = supply_of(task_, *jump.item);
+    cause.available = task_.supply(*jump.item);
   }
   return true;
 }
@@ -158,7 +157,7 @@ void Obstacles::find_control(Point gate, const CellMap& rounds, Cause& cause) {
     if (needed.role != Role::gate) continue;
     std::optional<std::tuple<bool, int, Point, Role>> best;
     for (const Role role : {Role::floor_switch, Role::lever, Role::plate}) {
-      budget_.spend(graph_.size() / 16);
+      budget_.spend(graph_.cells() / 16);
       for (const Point cell : cells_with(task_.data(), role)) {
         for (const Fixture& control : task_.data().fixtures_at(cell)) {
           if (control.role != role || !can_open(control, needed)) continue;

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "model/relaxed/relaxed_graph.hpp"
-#include "model/sought.hpp"
+#include "analysis/relaxed/relaxed_graph.hpp"
+#include "analysis/sought.hpp"
 #include "solver/explain/side_search.hpp"
 
 namespace keyway::detail {

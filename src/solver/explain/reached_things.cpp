@@ -4,7 +4,7 @@
 #include <array>
 #include <tuple>
 
-#include "model/relaxed/relaxed_pushes.hpp"
+#include "analysis/relaxed/relaxed_pushes.hpp"
 
 namespace keyway::detail {
 namespace {
@@ -47,7 +47,7 @@ void ReachedThings::explain_loss(Finding& finding) {
     const Thing& thing = sought.thing;
     const bool required = thing.what == Thing::What::loot
                               ? task_.collect_loot
-                              : task_.collect_keys && thing.kind != break_kind;
+                              : task_.requires_item({.kind = thing.kind});
     if (required && blame(sought)) return;
   }
   finding.whole_goal = true;
@@ -62,15 +62,15 @@ void ReachedThings::explain_loss(Finding& finding) {
 bool ReachedThings::blame_target(Finding& finding) {
   const std::vector<Point>& targets = task_.data().targets;
   if (targets.empty()) return false;
-  const std::vector<Point> blocks = blocks_of(task_);
+  const std::vector<Point> blocks = task_.blocks();
   const RelaxedPushes pushes(task_, inquiry_.budget());
   const Vec<Id> distances = pushes.pushes_to(targets);
-  const auto is_dead = [&](Point block) { return distances[pushes.index(block)] == no_id; };
+  const auto is_dead = [&](Point block) { return distances[pushes.cell(block)] == no_id; };
   const bool too_few =
       std::ssize(blocks) - std::ranges::count_if(blocks, is_dead) < std::ssize(targets);
   const IdSet range = pushes.range_of(blocks);
   auto target =
-      std::ranges::find_if(targets, [&](Point at) { return !range.has(pushes.index(at)); });
+      std::ranges::find_if(targets, [&](Point at) { return !range.has(pushes.cell(at)); });
   if (target == targets.end() && too_few) {
     target = std::ranges::find_if(
         targets, [&](Point at) { return !std::ranges::binary_search(blocks, at); });
@@ -106,7 +106,7 @@ void ReachedThings::explain_whole_goal(Cause& cause) const {
     for (Kind kind = 0; kind < std::ssize(task_.held); ++kind) {
       // Breaks would help most levels, and are no news where the designer gave none.
       const bool is_beside_the_point =
-          kind == break_kind && Obstacles::are_possible(task_) && supply_of(task_, kind) == 0;
+          kind == break_kind && Obstacles::are_possible(task_) && task_.supply(kind) == 0;
       if (!task_.data().kinds[kind].spent || is_beside_the_point) continue;
       for (int extra = 1; extra <= most_extra; ++extra) {
         richer.held = task_.held;
@@ -115,7 +115,7 @@ void ReachedThings::explain_whole_goal(Cause& cause) const {
         inquiry_.ask(&Engine::can_win, richer, winnable);
         if (winnable.status != Status::found) continue;
         cause.kind = kind;
-        cause.available = supply_of(task_, kind);
+        cause.available = task_.supply(kind);
         cause.needed = cause.available + extra;
         return;
       }

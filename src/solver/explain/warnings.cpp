@@ -12,18 +12,6 @@ Finding warning(Finding::Type type, Point at, Kind kind) {
   return {.type = type, .severity = Finding::Severity::warning, .at = at, .kind = kind};
 }
 
-/// Visits each fixture, with its cell, in reading order.
-void for_each_fixture(const LevelData& level, Budget& budget, const auto& visit) {
-  if (!level.fixtures) return;
-  const Rect bounds = level.fixtures->bounds();
-  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
-    budget.spend(1 + bounds.width / 8);
-    for (int x = bounds.x; x < bounds.x + bounds.width; ++x) {
-      for (const Fixture& fixture : level.fixtures_at({x, y})) visit(Point{x, y}, fixture);
-    }
-  }
-}
-
 }  // namespace
 
 void warn_of_unmatched_keys(const Task& task, Budget& budget, std::vector<Finding>& findings) {
@@ -41,7 +29,7 @@ void warn_of_unmatched_keys(const Task& task, Budget& budget, std::vector<Findin
   needed.insert(break_kind);
   for (const Item& item : level.items) given.insert(item.kind);
   for (const Jump& jump : level.jumps) needed.insert(jump.item.value_or(break_kind));
-  for_each_fixture(level, budget, [&](Point, const Fixture& fixture) { add_needs(fixture.lock); });
+  for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) { add_needs(fixture.lock); });
   for (const Door& door : list_doors(level, budget)) {
     if (task.rest.opened.contains(door.at)) continue;
     const Lock lock = task.level.lock(door.at);
@@ -65,11 +53,10 @@ void warn_of_unmatched_flags(const Task& task, Budget& budget, std::vector<Findi
   IdSet possible(2 * level.flags.size(), budget);
   IdSet followed(level.flags.size(), budget);
   for (Flag flag = 0; flag < std::ssize(level.flags); ++flag) {
-    const bool is_saved = flag < std::ssize(task.rest.flags);
-    possible.insert(value_of(flag, is_saved ? task.rest.flags[flag] : level.flags[flag].on));
+    possible.insert(value_of(flag, task.first_value(flag)));
     for (const bool on : level.flags[flag].cycle) possible.insert(value_of(flag, on));
   }
-  for_each_fixture(level, budget, [&](Point, const Fixture& fixture) {
+  for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) {
     if (fixture.role == Role::gate) followed.insert(fixture.flag);
     for (const bool on : {false, true}) {
       if (can_open(fixture, {.flag = fixture.flag, .open = on})) {
@@ -77,7 +64,7 @@ void warn_of_unmatched_flags(const Task& task, Budget& budget, std::vector<Findi
       }
     }
   });
-  for_each_fixture(level, budget, [&](Point at, const Fixture& fixture) {
+  for_each_fixture(level, [&](Point at, const Fixture& fixture) {
     const bool never_opens =
         fixture.role == Role::gate && !possible.has(value_of(fixture.flag, fixture.open));
     if (!never_opens && !(drives_flag(fixture.role) && !followed.has(fixture.flag))) return;

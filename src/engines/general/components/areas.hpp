@@ -2,16 +2,16 @@
 
 #include <span>
 
+#include "analysis/packed/state_space.hpp"
 #include "base/adjacency_lists.hpp"
-#include "engines/general/problem.hpp"
 
 namespace keyway::detail::general {
 
-/// The board with each connected stretch of bare cells contracted to one area. Any other cell, and
-/// each goal, is an area by itself. Areas are numbered in the reading order of their first cells.
+/// The level with each connected stretch of bare cells contracted to one area. Any other cell, and
+/// each goal, is an area by itself.
 class Areas {
  public:
-  explicit Areas(const Problem& problem);
+  explicit Areas(const StateSpace& space);
 
   [[nodiscard]] Id size() const { return static_cast<Id>(areas_.size()); }
   /// `no_id` in rock.
@@ -34,9 +34,9 @@ class Areas {
     bool goal;
   };
 
-  void number_cells(const Problem& problem);
-  void find_neighbours(const Problem& problem);
-  [[nodiscard]] bool needs_its_moves(const Board& board, Point at) const;
+  void number_cells(const StateSpace& space);
+  void find_neighbours(const StateSpace& space);
+  [[nodiscard]] bool needs_its_moves(const SiteTable& sites, Point at) const;
 
   Vec<Id> area_of_;
   Vec<Area> areas_;

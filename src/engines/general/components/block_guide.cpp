@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "model/relaxed/relaxed_pushes.hpp"
+#include "analysis/relaxed/relaxed_pushes.hpp"
+#include "engines/general/components/relaxed_reach.hpp"
 
 namespace keyway::detail::general {
 namespace {
@@ -14,48 +15,61 @@ constexpr std::size_t most_entries = std::size_t{1} << 22;
 
 BlockGuide::BlockGuide(const ComponentGraph& graph)
     : graph_(graph),
-      problem_(graph.problem()),
-      has_targets_(problem_.task.needs_targets && !problem_.task.data().targets.empty()),
-      places_(problem_.budget),
-      estimates_(problem_.budget),
-      pairs_(problem_.budget),
-      matched_(problem_.budget) {
-  const Board& board = problem_.board;
-  const RelaxedPushes pushes(problem_.task, problem_.budget);
-  for (const Cell cell : board.block_range()) {
-    if (places_.size() >= std::min(most_places, most_entries / board.size())) return;
-    const bool is_pit = board.site(cell).has(feature_of(Role::pit));
-    if (!is_pit && !board.site(cell).has(feature_of(Role::plate))) continue;
-    const Point at = board.point(cell);
-    places_.push_back({cell, is_pit, pushes.pushes_to({&at, 1})});
+      space_(graph.space()),
+
+      places_(space_.budget),
+      estimates_(space_.budget),
+      pairs_(space_.budget),
+      matched_(space_.budget) {
+  const SiteTable& sites = space_.sites;
+  const RelaxedPushes pushes(space_.task, space_.budget);
+  std::optional<RelaxedReach> relaxed;
+  for (const Cell cell : sites.block_range()) {
+    if (places_.size() >= std::min(most_places, most_entries / sites.cells())) return;
+    const bool is_pit = sites.site(cell).has(feature_of(Role::pit));
+    if (!is_pit && !sites.site(cell).has(feature_of(Role::plate))) continue;
+    const Point at = sites.point(cell);
+    // A puzzle's blocks are not in the configuration, so they cannot be counted.
+    const bool counts = is_pit && !graph.has_puzzles() && RelaxedReach::applies_to(space_.task);
+    if (counts && !relaxed) relaxed.emplace(graph.space());
+    places_.push_back(
+        {cell, is_pit, counts && relaxed->is_unavoidable(cell), pushes.pushes_to({&at, 1})});
   }
 }
 
 Id BlockGuide::pushes_left(Id node) {
   if (graph_.is_dead(node)) return no_id;
   const Id configuration = graph_.configuration(node);
-  const Id others =
-      graph_.has_puzzles() ? graph_.effort_in_puzzles(node) : problem_.pushes_left(configuration);
+  const Id others = graph_.has_puzzles() ? graph_.effort_in_puzzles(node) : graph_.estimate(node);
   if (places_.empty()) return others;
-  if (configuration >= estimates_.size()) estimates_.resize(configuration + 1, no_id);
-  if (estimates_[configuration] == no_id) {
-    estimates_[configuration] = estimate(problem_.row(configuration));
-  }
-  return others + estimates_[configuration];
+  if (configuration >= estimates_.size()) estimates_.resize(configuration + 1, no_id - 1);
+  Id& own = estimates_[configuration];
+  if (own == no_id - 1) own = estimate(space_.row(configuration));
+  return own == no_id ? no_id : others + own;
 }
 
 Id BlockGuide::estimate(Row row) {
   const auto is_filled = [&](const Place& place) {
-    return place.is_pit && problem_.layout.cells(Mark::used).contains(row.data(), place.cell);
+    return place.is_pit && space_.layout.cells(Mark::used).contains(row.data(), place.cell);
   };
   pairs_.clear();
-  for (const Cell block : problem_.blocks_in(row)) {
+  std::ptrdiff_t spare = -std::ranges::count_if(
+      places_, [&](const Place& place) { return place.is_needed && !is_filled(place); });
+  Id wasted = 0;
+  for (const Cell block : space_.blocks_in(row)) {
+    const std::size_t before = pairs_.size();
+    bool is_of_use = false;
     for (std::size_t place = 0; place < places_.size(); ++place) {
       const Id pushes = places_[place].pushes[block];
-      if (pushes != no_id && !is_filled(places_[place])) pairs_.emplace_back(pushes, place, block);
+      if (pushes == no_id || is_filled(places_[place])) continue;
+      pairs_.emplace_back(pushes, place, block);
+      is_of_use = is_of_use || places_[place].is_needed;
     }
+    spare += is_of_use ? 1 : 0;
+    wasted += pairs_.size() == before ? 1 : 0;
   }
-  problem_.budget.spend(1 + pairs_.size());
+  if (spare < 0) return no_id;
+  space_.budget.spend(1 + pairs_.size());
   std::ranges::sort(pairs_);
   // A place that gets no block counts for more than any that does.
   constexpr Id unmatched = 1 << 12;
@@ -69,7 +83,7 @@ Id BlockGuide::estimate(Row row) {
     matched_.push_back(block);
     total -= unmatched - std::min(pushes, unmatched);
   }
-  return total;
+  return pairs_.empty() ? total : total + 16 * wasted;
 }
 
 }  // namespace keyway::detail::general

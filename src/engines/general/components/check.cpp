@@ -5,151 +5,188 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/answers.hpp"
 #include "base/min_queue.hpp"
-#include "engines/general/components/searches.hpp"
+#include "engines/general/components/pickups.hpp"
 #include "engines/general/components/win_search.hpp"
+#include "engines/general/questions.hpp"
 
 namespace keyway::detail::general {
 namespace {
 
-/// All that one run of a search keeps.
-struct Run {
-  Run(const Task& task, const Board& board, bool with_puzzles, Budget& budget)
-      : problem(task, board, budget),
-        areas(problem),
-        puzzles(with_puzzles ? Puzzles(problem, areas, [](Point) { return false; })
-                             : Puzzles(budget)),
-        graph(problem, areas, puzzles),
-        guide(graph),
-        search(graph, guide) {}
+/// What the searches of one task share.
+struct Setup {
+  Setup(const Task& task, const SiteTable& sites, bool with_puzzles, Budget& budget)
+      : space(task, sites, budget),
+        puzzles(with_puzzles ? Puzzles(space, areas, [](Point) { return false; })
+                             : Puzzles(budget)) {}
 
-  Problem problem;
-  Areas areas;
+  StateSpace space;
+  Areas areas{space};
   Puzzles puzzles;
+};
+
+/// One search, which picks up what is `eager` at once.
+struct Run {
+  Run(Setup& setup, std::span<const Cell> eager)
+      : space(setup.space), graph(space, setup.areas, setup.puzzles, eager) {}
+
+  [[nodiscard]] Point start_of(Id first) const {
+    return space.task
+        .starts[std::ranges::find(graph.first_nodes(), first) - graph.first_nodes().begin()];
+  }
+
+  StateSpace& space;
   ComponentGraph graph;
-  BlockGuide guide;
-  WinSearch search;
+  BlockGuide guide{graph};
+  WinSearch search{graph, guide};
 };
 
 /// A play through nodes that win to one that does not; empty if there is none. The search is
-/// breadth first, for a short play. If that drags on, every other turn goes to the most pushes
-/// left, which leads into corners. A node that is slow to decide goes to the back, as another may
-/// lose plainly.
+/// breadth first, for a short play. A node that is slow to decide goes to the back, as another may
+/// lose plainly. If that drags on, half the work goes to the most pushes left, which leads into
+/// corners, and there only a node with a dead successor is decided.
 Vec<Id> path_to_loss(Run& run) {
   ComponentGraph& graph = run.graph;
-  Budget& budget = run.problem.budget;
-  const std::uint64_t guided_from = budget.work() + 250'000;
-  std::uint64_t effort = 100'000 + std::uint64_t{32} * run.problem.board.size();
+  Budget& budget = run.space.budget;
+  const std::uint64_t first_work = budget.work() + 250'000;
+  std::uint64_t guided_work = 0;
+  std::uint64_t effort = 100'000 + std::uint64_t{32} * run.space.sites.cells();
   Vec<Id> parents(graph.size(), no_id, budget);
-  Vec<Id> queue(budget);  // `no_id` once taken.
+  Vec<Id> queue(budget);
   MinQueue<std::pair<Id, Id>> worst(budget);
   const auto meet = [&](Id node, Id parent) {
     if (node >= parents.size()) parents.resize(graph.size(), no_id);
-    if (parents[node] != no_id) return;
+    if (parents[node] != no_id || graph.meets_goal(node)) return;
     parents[node] = parent;
-    if (run.guide.is_useful()) {
-      worst.push({no_id - run.guide.pushes_left(node), static_cast<Id>(queue.size())});
-    }
+    if (run.guide.is_useful()) worst.push({no_id - run.guide.pushes_left(node), no_id - node});
     queue.push_back(node);
   };
   for (const Id first : graph.first_nodes()) meet(first, first);
-  for (std::size_t oldest = 0, turn = 0; oldest < queue.size(); ++turn) {
-    const bool is_guided = turn % 2 == 1 && !worst.empty() && budget.work() >= guided_from;
-    const Id node = std::exchange(queue[is_guided ? worst.pop().second : oldest++], no_id);
-    if (node == no_id || graph.meets_goal(node)) continue;
-    const std::optional<bool> wins = run.search.wins_within(node, effort);
-    if (!wins) {
+
+  for (std::size_t oldest = 0; oldest < queue.size();) {
+    const std::uint64_t before = budget.work();
+    const bool is_guided = !worst.empty() && before >= first_work + 2 * guided_work;
+    const Id node = is_guided ? no_id - worst.pop().second : queue[oldest++];
+    std::optional<bool> wins = run.search.wins_within(node, is_guided ? 0 : effort);
+    if (wins == false) {
+      // Only the first node of a play that loses will do.
+      const std::optional<bool> is_first =
+          parents[node] == node ? true : run.search.wins_within(parents[node], effort);
+      if (is_first == true)
+        return trace(node, budget, [&](Id at) { return parents[at] == at ? no_id : parents[at]; });
+      if (!is_first && !is_guided) wins.reset();
+    }
+    if (!is_guided && !wins) {
       queue.push_back(node);
       effort += effort / 4;
-      continue;
+    } else if (wins != false) {
+      run.search.for_each_successor(node, [&](Id successor) { meet(successor, node); });
     }
-    if (!*wins) {
-      Vec<Id> path(1, node, budget);
-      while (path.back() != parents[path.back()]) path.push_back(parents[path.back()]);
-      std::ranges::reverse(path);
-      return path;
-    }
-    run.search.for_each_successor(node, [&](Id successor) { meet(successor, node); });
+    if (is_guided) guided_work += budget.work() - before;
   }
   return Vec<Id>(budget);
 }
 
 /// The things that multiply the states: the blocks outside puzzles if there are any, or else
 /// whatever sets a flag, crumbles, or spends a key.
-std::vector<Point> things_with_choices(const Run& run) {
+std::vector<Point> things_with_choices(const Setup& run) {
   constexpr std::size_t most = 64;
   constexpr Features changing =
       feature_of(Role::floor_switch) | feature_of(Role::lever) | feature_of(Role::crumble);
-  const Board& board = run.problem.board;
-  std::vector<Point> things = blocks_of(run.problem.task);
+  const SiteTable& sites = run.space.sites;
+  std::vector<Point> things = run.space.task.blocks();
   std::erase_if(things,
-                [&](Point at) { return run.puzzles.contain(run.areas.of(board.cell(at))); });
+                [&](Point at) { return run.puzzles.contain(run.areas.of(sites.cell(at))); });
   if (things.empty()) {
-    run.problem.budget.spend(board.size() / 8);
-    for (Cell cell = 0; cell < board.size() && things.size() < most; ++cell) {
-      const Site& site = board.site(cell);
-      const bool spends = site.door != nullptr && mechanics::Doors::may_spend(board.level(), site);
+    run.space.budget.spend(sites.cells() / 8);
+    for (Cell cell = 0; cell < sites.cells() && things.size() < most; ++cell) {
+      const Site& site = sites.site(cell);
+      const bool spends = site.door != nullptr && mechanics::Doors::may_spend(sites.level(), site);
       if (spends || std::ranges::any_of(site.fixtures, [](const Fixture& fixture) {
             return (feature_of(fixture.role) & changing) != 0;
           })) {
-        things.push_back(board.point(cell));
+        things.push_back(sites.point(cell));
       }
     }
   }
-  if (things.empty()) things = blocks_of(run.problem.task);
+  if (things.empty()) things = run.space.task.blocks();
   things.resize(std::min(things.size(), most));
   return things;
 }
 
-Check::Status decide(Run& run, Check& check, std::vector<Move>& moves) {
-  if (!run.search.wins_from_a_start()) return Check::Status::unsolvable;
-  check.proved = Check::Proved::winnable;
-  const Vec<Id> path = path_to_loss(run);
-  if (path.empty()) return Check::Status::ok;
-  const Task& task = run.problem.task;
-  if (task.details) {
-    Finding softlock{.type = Finding::Type::softlock};
-    const Vec<Id>& firsts = run.graph.first_nodes();
-    Point start = task.starts[std::ranges::find(firsts, path[0]) - firsts.begin()];
-    moves = run.graph.moves_to_loss(start, path, [&](Id node) { return run.search.wins(node); });
-    // From outside, a walk along the ring is spared by beginning where it ends.
-    const auto is_like_start = [&](const Move& move) {
-      const auto cell = std::ranges::lower_bound(task.starts, move.to);
-      return move.how == Move::How::step && cell != task.starts.end() && *cell == move.to &&
-             task.starts.size() > 1 && firsts[cell - task.starts.begin()] == path[0];
-    };
-    const auto first_needed = std::ranges::find_if_not(moves, is_like_start);
-    if (first_needed != moves.begin() && first_needed != moves.end()) {
-      start = first_needed[-1].to;
-      moves.erase(moves.begin(), first_needed);
-    }
-    run.problem.write_path(start, moves, softlock.path, softlock.walkers);
-    check.findings.push_back(std::move(softlock));
+Finding softlock_along(Run& run, const Vec<Id>& path) {
+  const Task& task = run.space.task;
+  Point start = run.start_of(path[0]);
+  std::vector<Move> moves =
+      run.graph.moves_through(start, path, [&](Id node) { return run.search.wins(node); });
+  // From outside, a walk along the ring is spared by beginning where it ends.
+  const auto is_like_start = [&](const Move& move) {
+    const auto cell = std::ranges::lower_bound(task.starts, move.to);
+    return move.how == Move::How::step && cell != task.starts.end() && *cell == move.to &&
+           task.starts.size() > 1 && run.graph.first_nodes()[cell - task.starts.begin()] == path[0];
+  };
+  const auto first_needed = std::ranges::find_if_not(moves, is_like_start);
+  if (first_needed != moves.begin() && first_needed != moves.end()) {
+    start = first_needed[-1].to;
+    moves.erase(moves.begin(), first_needed);
   }
-  return Check::Status::softlock;
+  return {.type = Finding::Type::softlock, .path = {start}, .choices = std::move(moves)};
+}
+
+Check::Status decide(Setup& setup, Check& check) {
+  const Vec<Cell> coins = interchangeable_pickups(setup.space);
+  // The first run leaves no coin behind, and each other may leave one.
+  for (std::size_t turn = 0; turn <= coins.size(); ++turn) {
+    Vec<Cell> eager = coins;
+    if (turn > 0) std::erase(eager, coins[turn - 1]);
+    Run run(setup, eager);
+    if (!run.search.wins_from_a_start()) return Check::Status::unsolvable;
+    check.proved = Check::Proved::winnable;
+    const Vec<Id> path = path_to_loss(run);
+    if (path.empty()) continue;
+    if (setup.space.task.details) check.findings = {softlock_along(run, path)};
+    return Check::Status::softlock;
+  }
+  return Check::Status::ok;
+}
+
+/// Whether some play wins. If so, it first calls `use(run, first_node)`.
+bool with_a_win(const Task& task, Budget& budget, const auto& use) {
+  const SiteTable sites(task, budget);
+  bool wins = false;
+  search_with_puzzles_if_needed(UsePuzzles::if_hard, sites, budget, [&](bool with_puzzles) {
+    Setup setup(task, sites, with_puzzles, budget);
+    Run run(setup, harmless_pickups(setup.space));
+    const Vec<Id>& firsts = run.graph.first_nodes();
+    const auto first = std::ranges::find_if(firsts, [&](Id node) { return run.search.wins(node); });
+    wins = first != firsts.end();
+    if (wins) use(run, *first);
+  });
+  return wins;
 }
 
 }  // namespace
 
 void find_win(const Task& task, Budget& budget, Winnable& winnable) {
-  const Board board(task, budget);
-  search_with_puzzles_if_needed(UsePuzzles::if_hard, board, budget, [&](bool with_puzzles) {
-    const bool wins = Run(task, board, with_puzzles, budget).search.wins_from_a_start();
-    winnable.status = wins ? Status::found : Status::impossible;
+  winnable.status = with_a_win(task, budget, [](Run&, Id) {}) ? Status::found : Status::impossible;
+}
+
+bool find_any_route(const Task& task, Budget& budget, Route& route) {
+  const bool wins = with_a_win(task, budget, [&](Run& run, Id first) {
+    const Point start = run.start_of(first);
+    write_route(task, start, run.graph.moves_through(start, run.search.winning_path(first)), route);
   });
+  if (!wins) route.status = Status::impossible;
+  return true;
 }
 
-void find_softlock(const Task& task, Budget& budget, Check& check, std::vector<Move>& moves) {
-  find_softlock(task, UsePuzzles::if_hard, budget, check, moves);
-}
-
-void find_softlock(const Task& task, UsePuzzles use, Budget& budget, Check& check,
-                   std::vector<Move>& moves) {
-  const Board board(task, budget);
-  search_with_puzzles_if_needed(use, board, budget, [&](bool with_puzzles) {
-    Run run(task, board, with_puzzles, budget);
-    check.hard = things_with_choices(run);
-    check.status = decide(run, check, moves);
+void find_softlock(const Task& task, UsePuzzles use, Budget& budget, Check& check) {
+  const SiteTable sites(task, budget);
+  search_with_puzzles_if_needed(use, sites, budget, [&](bool with_puzzles) {
+    Setup setup(task, sites, with_puzzles, budget);
+    check.hard = things_with_choices(setup);
+    check.status = decide(setup, check);
     check.hard.clear();
   });
 }

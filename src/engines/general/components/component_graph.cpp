@@ -4,47 +4,52 @@
 
 namespace keyway::detail::general {
 
-ComponentGraph::ComponentGraph(Problem& problem, const Areas& areas, Puzzles& puzzles)
-    : problem_(problem),
-      game_(problem.game),
+ComponentGraph::ComponentGraph(StateSpace& space, const Areas& areas, Puzzles& puzzles,
+                               std::span<const Cell> eager)
+    : space_(space),
+      game_(space.game),
       areas_(areas),
       puzzles_(puzzles),
-      nodes_(1 + game_.walkers(), problem.budget),
-      first_nodes_(problem.budget),
-      flooded_(filled(areas_.size(), Flooded{}, problem.budget)),
-      inside_(problem.budget),
-      border_(problem.budget),
-      ports_used_(std::size_t{puzzles.most_ports()} * puzzles.size(), problem.budget),
-      exits_(problem.budget),
-      successors_(problem.budget),
-      key_(1 + game_.walkers(), no_id, problem.budget),
-      trail_(problem.budget),
-      visited_(areas_.size(), problem.budget),
-      bits_seen_(problem.layout.words, 0, problem.budget),
-      novel_(1, 0, problem.budget) {
+      nodes_(1 + game_.walkers(), space.budget),
+      first_nodes_(space.budget),
+      flooded_(filled(areas_.size(), Flooded{}, space.budget)),
+      inside_(space.budget),
+      border_(space.budget),
+      ports_used_(std::size_t{puzzles.most_ports()} * puzzles.size(), space.budget),
+      exits_(space.budget),
+      successors_(space.budget),
+      key_(1 + game_.walkers(), no_id, space.budget),
+      trail_(space.budget),
+      visited_(areas_.size(), space.budget),
+      bits_seen_(space.layout.words, 0, space.budget),
+      novel_(1, 0, space.budget) {
+  for (const Cell cell : eager) {
+    if (areas.of(cell) != no_id) eager_.insert(areas.of(cell));
+  }
+  if (CoverBound::applies_to(space.task)) cover_.emplace(space);
   nodes_.intern(key_);
   game_.keep_trail(trail_);
-  for (const Point start : problem.task.starts) {
-    problem.begin(start);
+  for (const Point start : space.task.starts) {
+    space.begin(start);
     puzzles_.hide_blocks(game_);
-    first_nodes_.push_back(problem.task.rest.stranded ? stranded : save());
+    first_nodes_.push_back(space.task.rest.stranded ? stranded : save());
   }
   for (int walker = 0; walker < game_.walkers(); ++walker) {
-    visited_.insert(areas_.of(problem.board.cell(game_.position(walker))));
+    visited_.insert(areas_.of(space.sites.cell(game_.position(walker))));
   }
 }
 
 bool ComponentGraph::meets_goal(Id node) const {
-  if (node == stranded || !problem_.is_complete(configuration(node))) return false;
-  return problem_.task.goals.empty() ||
-         std::ranges::all_of(nodes_[node].subspan(1),
-                             [&](Word area) { return areas_.is_goal(static_cast<Id>(area)); });
+  if (node == stranded || !space_.is_complete(configuration(node))) return false;
+  return space_.task.goals.empty() || std::ranges::all_of(nodes_[node].subspan(1), [&](Word area) {
+           return areas_.is_goal(static_cast<Id>(area));
+         });
 }
 
 bool ComponentGraph::is_passive(Id area) const {
   if (areas_.is_bare(area) || areas_.is_goal(area)) return areas_.is_bare(area);
   const Point cell = areas_.first_cell(area);
-  if (game_.walkers() > 1) return problem_.is_passive_for_good(cell);
+  if (game_.walkers() > 1) return space_.is_passive_for_good(cell);
   return areas_.is_block_floor(area) ? !game_.has_block(cell) : game_.is_passive(cell);
 }
 
@@ -96,7 +101,7 @@ void ComponentGraph::flood(Setting setting, Id area) {
       }
     }
   }
-  problem_.budget.spend(inside_.size() + border_.size());
+  space_.budget.spend(inside_.size() + border_.size());
   const Id least = std::ranges::min(inside_);
   for (const Id member : inside_) {
     flooded_[member] = {floods_, setting, least};
@@ -105,7 +110,7 @@ void ComponentGraph::flood(Setting setting, Id area) {
 }
 
 void ComponentGraph::load(Id node) {
-  problem_.load(configuration(node));
+  space_.load(configuration(node));
   classes_ = static_cast<Id>(nodes_[node][0] >> 32);
   for (int walker = 0; walker < game_.walkers(); ++walker) {
     game_.place(walker, areas_.first_cell(static_cast<Id>(nodes_[node][1 + walker])));
@@ -114,10 +119,10 @@ void ComponentGraph::load(Id node) {
 
 Id ComponentGraph::save() {
   const std::size_t visited_before = visited_.size();
-  const Setting setting = Word{classes_} << 32 | problem_.save();
+  const Setting setting = Word{classes_} << 32 | space_.save();
   key_[0] = setting;
   for (int walker = 0; walker < game_.walkers(); ++walker) {
-    const Id area = areas_.of(problem_.board.cell(game_.position(walker)));
+    const Id area = areas_.of(space_.sites.cell(game_.position(walker)));
     if (flooded_[area].setting != setting) flood(setting, area);
     key_[1 + walker] = flooded_[area].least;
   }
@@ -130,6 +135,9 @@ Id ComponentGraph::save() {
       bits_seen_[word] |= game_.row()[word];
     }
     novel_.push_back(is_novel ? 1 : 0);
+    estimates_.push_back(cover_          ? cover_->steps_left()
+                         : has_puzzles() ? 0
+                                         : space_.pushes_left(static_cast<Id>(setting)));
   }
   return node.id;
 }
@@ -166,7 +174,7 @@ void ComponentGraph::list_puzzle_exits() {
       const Id its_class = class_in(port.puzzle);
       const auto results =
           puzzles_[port.puzzle].results(its_class, environment(port.puzzle), port.spot);
-      problem_.budget.spend(results.size());
+      space_.budget.spend(results.size());
       for (const Puzzle::Result& result : results) {
         const Id end = area_at(puzzles_.point({port.puzzle, result.spot}));
         const bool changes_nothing = result.what == Puzzle::Result::What::arrives &&
@@ -212,14 +220,14 @@ Id ComponentGraph::cross_puzzle(Id node, const Exit& exit) {
 }
 
 Id ComponentGraph::take(Id node, const Exit& exit) {
-  problem_.budget.spend();
+  space_.budget.spend();
   load(node);
   if (exit.enters_puzzle()) return cross_puzzle(node, exit);
   game_.place(exit.move.walker, exit.from);
   const Outcome outcome = game_.play(exit.move);
   if (outcome == Outcome::illegal) return no_id;
   const Id next = outcome == Outcome::endless ? stranded : save();
-  for (const Point cell : trail_) visited_.insert(areas_.of(problem_.board.cell(cell)));
+  for (const Point cell : trail_) visited_.insert(areas_.of(space_.sites.cell(cell)));
   return next;
 }
 
@@ -227,6 +235,15 @@ std::span<const Id> ComponentGraph::successors(Id node) {
   successors_.clear();
   if (node == stranded) return {};
   list_exits(node);
+  const auto takes_at_once = [&](const Exit& exit) {
+    return !exit.enters_puzzle() && exit.move.how == Move::How::step &&
+           manhattan(exit.from, exit.move.to) == 1 && eager_.has(area_at(exit.move.to)) &&
+           !game_.has_block(exit.move.to);
+  };
+  if (!eager_.empty() && is_passive(inside_[0])) {
+    if (const auto exit = std::ranges::find_if(exits_, takes_at_once); exit != exits_.end())
+      exits_.assign(1, Exit(*exit));
+  }
   for (const Exit& exit : exits_) {
     const Id next = take(node, exit);
     if (next == no_id || next == node) continue;

@@ -14,10 +14,12 @@
 // ports: crossing from one to the next is one edge, or part of the flood if it can be undone.
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "engines/general/components/puzzles.hpp"
+#include "engines/general/cover_bound.hpp"
 
 namespace keyway::detail::general {
 
@@ -26,9 +28,11 @@ class ComponentGraph {
   /// Where an endless move leads.
   static constexpr Id stranded = 0;
 
-  ComponentGraph(Problem& problem, const Areas& areas, Puzzles& puzzles);
+  /// A node from which one of `eager` can be picked up has that as its only edge.
+  ComponentGraph(StateSpace& space, const Areas& areas, Puzzles& puzzles,
+                 std::span<const Cell> eager);
 
-  [[nodiscard]] Problem& problem() const { return problem_; }
+  [[nodiscard]] StateSpace& space() const { return space_; }
   [[nodiscard]] bool has_puzzles() const { return !puzzles_.empty(); }
   /// Nodes are numbered as they are met.
   [[nodiscard]] Id size() const { return nodes_.size(); }
@@ -38,9 +42,11 @@ class ComponentGraph {
 
   [[nodiscard]] bool meets_goal(Id node) const;
   /// True only if no play from the node meets the goal; it does not tell all such nodes.
-  [[nodiscard]] bool is_dead(Id node) const {
-    return node == stranded ||
-           (!has_puzzles() && problem_.pushes_left(configuration(node)) == no_id);
+  [[nodiscard]] bool is_dead(Id node) const { return estimates_[node] == no_id; }
+  /// A lower bound on the pushes or the steps left; `no_id` if the node is dead.
+  [[nodiscard]] Id estimate(Id node) const { return estimates_[node]; }
+  [[nodiscard]] bool has_estimates() const {
+    return cover_ || (space_.task.needs_targets && !space_.task.data().targets.empty());
   }
   /// Adds up `Puzzle::effort`.
   [[nodiscard]] Id effort_in_puzzles(Id node) const;
@@ -57,10 +63,10 @@ class ComponentGraph {
   /// Whether the node was the first with one of those areas, or with some bit of a configuration.
   [[nodiscard]] bool is_novel(Id node) const { return novel_[node] != 0; }
 
-  /// The moves of a play through these nodes from a start, each reached by a shortest walk. Only
-  /// the last node is lost, and the play ends with the move that loses, as `wins` tells.
-  std::vector<Move> moves_to_loss(Point start, std::span<const Id> path,
-                                  const std::function<bool(Id)>& wins);
+  /// The moves of a play through these nodes from a start, each reached by a shortest walk. With
+  /// `wins`, only the last node is lost, and the play ends with the move that loses.
+  std::vector<Move> moves_through(Point start, std::span<const Id> path,
+                                  const std::function<bool(Id)>& wins = {});
 
  private:
   class Walk;
@@ -84,7 +90,7 @@ class ComponentGraph {
     Id least = no_id;  ///< The component's first area, which names it; `no_id` just outside one.
   };
 
-  [[nodiscard]] Id area_at(Point cell) const { return areas_.of(problem_.board.cell(cell)); }
+  [[nodiscard]] Id area_at(Point cell) const { return areas_.of(space_.sites.cell(cell)); }
   [[nodiscard]] Id class_in(Id puzzle) const { return puzzles_.class_of(puzzle, classes_); }
   [[nodiscard]] Id environment(Id puzzle) const {
     return puzzles_[puzzle].map().environment(game_);
@@ -106,7 +112,7 @@ class ComponentGraph {
   Id cross_puzzle(Id node, const Exit& exit);
   Id save();
 
-  Problem& problem_;
+  StateSpace& space_;
   Game& game_;
   const Areas& areas_;
   Puzzles& puzzles_;
@@ -126,6 +132,9 @@ class ComponentGraph {
   Vec<Word> bits_seen_;
   Id class_bits_seen_ = 0;
   Vec<std::uint8_t> novel_;
+  Vec<Id> estimates_ = filled(1, no_id, space_.budget);
+  IdSet eager_{areas_.size(), space_.budget};
+  std::optional<CoverBound> cover_;
 };
 
 }  // namespace keyway::detail::general

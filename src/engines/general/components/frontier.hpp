@@ -17,8 +17,8 @@ class Frontier {
   Frontier(const ComponentGraph& graph, BlockGuide& guide)
       : graph_(graph),
         guide_(guide),
-        queues_{Queue(graph.problem().budget), Queue(graph.problem().budget)},
-        arrivals_(graph.problem().budget) {}
+        queues_{Queue(graph.space().budget), Queue(graph.space().budget)},
+        arrivals_(graph.space().budget) {}
 
   void push(Id node) {
     if (node == ComponentGraph::stranded) return;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "graph/search.hpp"
+
 namespace keyway::detail::general {
 
 /// The plays between ports. No edge enters a port's node: such a step is an arrival.
@@ -31,11 +33,10 @@ struct Puzzle::Graph {
       for (; source != sources.end() && source->first == result; ++source) {
         reached.insert(source->second);
       }
-      for (std::size_t next = 0; next < reached.size(); ++next) {
-        budget.spend();
-        visit(result, reached[next]);
-        for (const Id before : predecessors[reached[next]]) reached.insert(before);
-      }
+      flood(reached, budget, [&](Id node) {
+        visit(result, node);
+        for (const Id before : predecessors[node]) reached.insert(before);
+      });
     }
   }
 

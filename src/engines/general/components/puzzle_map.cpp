@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/relaxed/relaxed_graph.hpp"
-#include "model/relaxed/relaxed_pushes.hpp"
+#include "analysis/relaxed/relaxed_graph.hpp"
+#include "analysis/relaxed/relaxed_pushes.hpp"
 
 namespace keyway::detail::general {
 namespace {
@@ -37,26 +37,26 @@ constexpr std::size_t mask_bits = 64;
 
 class PuzzleMapper {
  public:
-  explicit PuzzleMapper(const Problem& problem)
-      : problem_(problem),
-        task_(problem.task),
-        board_(problem.board),
-        budget_(problem.budget),
-        blocks_(blocks_of(task_)),
+  explicit PuzzleMapper(const StateSpace& space)
+      : space_(space),
+        task_(space.task),
+        sites_(space.sites),
+        budget_(space.budget),
+        blocks_(task_.blocks()),
         gates_(cells_with(task_.data(), Role::gate)),
-        breakable_(supply_of(task_, break_kind) > 0),
-        seen_(board_.size(), budget_),
-        inside_(board_.size(), budget_),
-        members_(board_.size(), budget_),
-        pocket_(board_.size(), budget_),
-        spot_of_(filled(board_.size(), no_id, budget_)),
+        breakable_(task_.supply(break_kind) > 0),
+        seen_(sites_.cells(), budget_),
+        inside_(sites_.cells(), budget_),
+        members_(sites_.cells(), budget_),
+        pocket_(sites_.cells(), budget_),
+        spot_of_(filled(sites_.cells(), no_id, budget_)),
         flags_(budget_) {}
 
   Vec<PuzzleMap> run() {
     Vec<PuzzleMap> maps(budget_);
     for (const Point block : blocks_) {
-      if (seen_.has(board_.cell(block))) continue;
-      gather(board_.cell(block));
+      if (seen_.has(sites_.cell(block))) continue;
+      gather(sites_.cell(block));
       PuzzleMap map(budget_);
       if (!is_understood() || !number_flags(map)) continue;
       add_spots(map);
@@ -67,24 +67,24 @@ class PuzzleMapper {
 
  private:
   [[nodiscard]] Cell beside(Cell cell, Direction direction) const {
-    return board_.cell(neighbour(board_.point(cell), direction));
+    return sites_.cell(neighbour(sites_.point(cell), direction));
   }
   [[nodiscard]] bool is_start(Cell cell) const {
-    return std::ranges::count(task_.starts, board_.point(cell)) > 0;
+    return std::ranges::count(task_.starts, sites_.point(cell)) > 0;
   }
   [[nodiscard]] bool is_solid(Cell cell) const {
-    const Site& site = board_.site(cell);
+    const Site& site = sites_.site(cell);
     return site.rock ||
            (site.has(hazard_bit | (breakable_ ? 0 : feature::walls)) && !is_start(cell));
   }
   [[nodiscard]] bool is_port(Cell cell) const { return !inside_.has(cell) || acts(cell); }
   [[nodiscard]] bool acts(Cell cell) const {
-    const Point at = board_.point(cell);
+    const Point at = sites_.point(cell);
     const bool has_only_idle_loot = !task_.collect_loot && !task_.data().has_touch_items &&
                                     things_at(task_.data().items, at).empty();
     return is_start(cell) ||
-           board_.site(cell).has(has_only_idle_loot ? acting & ~feature::items : acting) ||
-           (!task_.goals.empty() && problem_.is_goal_cell(at));
+           sites_.site(cell).has(has_only_idle_loot ? acting & ~feature::items : acting) ||
+           (!task_.goals.empty() && space_.task.is_goal_cell(at));
   }
 
   void gather(Cell first) {
@@ -97,7 +97,7 @@ class PuzzleMapper {
       members_.insert(inside_[next]);
       for (const Direction direction : directions) {
         const Cell other = beside(inside_[next], direction);
-        if (board_.site(other).has(feature_of(Role::block))) inside_.insert(other);
+        if (sites_.site(other).has(feature_of(Role::block))) inside_.insert(other);
         if (!is_solid(other)) members_.insert(other);
       }
     }
@@ -111,7 +111,7 @@ class PuzzleMapper {
   }
 
   [[nodiscard]] bool is_idle(Cell cell) const {
-    const Site& site = board_.site(cell);
+    const Site& site = sites_.site(cell);
     return !site.has(~(gate_bit | pit_bit | feature::items)) && !acts(cell) &&
            std::ranges::all_of(site.fixtures, [&](const Fixture& fixture) {
              return fixture.role != Role::gate || !task_.data().plates[fixture.flag].empty();
@@ -129,11 +129,11 @@ class PuzzleMapper {
       }
     }
     return std::ranges::none_of(
-        task_.data().links, [&](const Link& link) { return pocket_.has(board_.cell(link.to)); });
+        task_.data().links, [&](const Link& link) { return pocket_.has(sites_.cell(link.to)); });
   }
 
   [[nodiscard]] bool is_understood(Cell cell) const {
-    const Site& site = board_.site(cell);
+    const Site& site = sites_.site(cell);
     if (inside_.has(cell)) {
       return !site.rock && !site.has(~(played_inside | acting)) &&
              !(is_port(cell) && site.has(gate_bit | plate_bit | pit_bit));
@@ -142,7 +142,7 @@ class PuzzleMapper {
     return !site.has(~allowed_beside) &&
            !(site.has(gate_bit) && std::ranges::any_of(directions, [&](Direction direction) {
                const Cell other = beside(cell, direction);
-               return inside_.has(other) && board_.site(other).has(plate_bit);
+               return inside_.has(other) && sites_.site(other).has(plate_bit);
              }));
   }
   [[nodiscard]] bool is_understood() const {
@@ -150,19 +150,19 @@ class PuzzleMapper {
                   members_.size() * task_.starts.size());
     return std::ranges::all_of(members_, [&](Cell cell) { return is_understood(cell); }) &&
            std::ranges::none_of(task_.data().links, [&](const Link& link) {
-             return inside_.has(board_.cell(link.to));
+             return inside_.has(sites_.cell(link.to));
            });
   }
 
   bool number_flags(PuzzleMap& map) {
     flags_.clear();
     for (const Cell cell : inside_) {
-      for (const Fixture& fixture : board_.site(cell).fixtures) {
+      for (const Fixture& fixture : sites_.site(cell).fixtures) {
         if (fixture.role != Role::gate || mask_of(fixture.flag) != 0) continue;
         if (flags_.size() == mask_bits) return false;
         const std::vector<Point>& plates = task_.data().plates[fixture.flag];
         PuzzleMap::Input input{fixture.flag, Vec<Point>(plates.begin(), plates.end(), budget_)};
-        std::erase_if(input.plates, [&](Point at) { return inside_.has(board_.cell(at)); });
+        std::erase_if(input.plates, [&](Point at) { return inside_.has(sites_.cell(at)); });
         flags_.insert(flags_.begin() + std::ssize(map.inputs), fixture.flag);
         if (plates.empty() || !input.plates.empty()) map.inputs.push_back(std::move(input));
       }
@@ -178,16 +178,16 @@ class PuzzleMapper {
     if (fixture.role != Role::plate) return fixture.role == Role::target && task_.needs_targets;
     budget_.spend(gates_.size());
     return std::ranges::any_of(gates_, [&](Point at) {
-      return !inside_.has(board_.cell(at)) &&
-             std::ranges::any_of(board_.site(at).fixtures, [&](const Fixture& other) {
+      return !inside_.has(sites_.cell(at)) &&
+             std::ranges::any_of(sites_.site(at).fixtures, [&](const Fixture& other) {
                return other.role == Role::gate && other.flag == fixture.flag;
              });
     });
   }
 
   [[nodiscard]] PuzzleMap::Spot spot_at(Cell cell) const {
-    const Site& site = board_.site(cell);
-    PuzzleMap::Spot spot{.at = board_.point(cell),
+    const Site& site = sites_.site(cell);
+    PuzzleMap::Spot spot{.at = sites_.point(cell),
                          .takes_blocks = site.has(feature_of(Role::block))};
     spot.is_gate = site.has(gate_bit);
     for (const Direction direction : directions) {
@@ -196,7 +196,7 @@ class PuzzleMapper {
         return !end.has(feature::one_ways) || end.one_way == direction;
       };
       if (members_.has(other) && (inside_.has(cell) || inside_.has(other)) && allows(site) &&
-          allows(board_.site(other))) {
+          allows(sites_.site(other))) {
         spot.next[static_cast<std::size_t>(direction)] = spot_of_[other];
       }
     }
@@ -222,19 +222,19 @@ class PuzzleMapper {
     for (const Cell cell : cells) {
       map.spots.push_back(spot_at(cell));
       if (!inside_.has(cell)) continue;
-      if (std::ranges::binary_search(blocks_, board_.point(cell))) {
+      if (std::ranges::binary_search(blocks_, sites_.point(cell))) {
         map.blocks.push_back(spot_of_[cell]);
       }
-      if (std::ranges::any_of(board_.site(cell).fixtures,
+      if (std::ranges::any_of(sites_.site(cell).fixtures,
                               [&](const Fixture& fixture) { return matters_outside(fixture); })) {
         map.watched.push_back(spot_of_[cell]);
       }
     }
   }
 
-  const Problem& problem_;
+  const StateSpace& space_;
   const Task& task_;
-  const Board& board_;
+  const SiteTable& sites_;
   Budget& budget_;
   std::vector<Point> blocks_;
   std::vector<Point> gates_;
@@ -263,15 +263,15 @@ Id PuzzleMap::environment(const Game& game) const {
   return on;
 }
 
-Vec<PuzzleMap> map_puzzles(const Problem& problem) {
-  const Task& task = problem.task;
+Vec<PuzzleMap> map_puzzles(const StateSpace& space) {
+  const Task& task = space.task;
   // Such a play could end between two ports.
   const bool ends_with_a_push =
       task.goals.empty() && task.needs_targets && !task.data().targets.empty();
   if ((task.features & ~allowed_in_level) != 0 || ends_with_a_push) {
-    return Vec<PuzzleMap>(problem.budget);
+    return Vec<PuzzleMap>(space.budget);
   }
-  return PuzzleMapper(problem).run();
+  return PuzzleMapper(space).run();
 }
 
 }  // namespace keyway::detail::general

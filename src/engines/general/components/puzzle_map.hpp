@@ -16,7 +16,7 @@
 #include <array>
 #include <optional>
 
-#include "engines/general/problem.hpp"
+#include "analysis/packed/state_space.hpp"
 
 namespace keyway::detail::general {
 
@@ -55,6 +55,6 @@ struct PuzzleMap {
 };
 
 /// The puzzles whose every cell and port has only mechanics that are listed as understood.
-Vec<PuzzleMap> map_puzzles(const Problem& problem);
+Vec<PuzzleMap> map_puzzles(const StateSpace& space);
 
 }  // namespace keyway::detail::general

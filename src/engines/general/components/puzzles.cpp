@@ -22,13 +22,13 @@ bool is_hopeless(const PuzzleMap& map) {
 
 }  // namespace
 
-Puzzles::Puzzles(const Problem& problem, const Areas& areas,
+Puzzles::Puzzles(const StateSpace& space, const Areas& areas,
                  const std::function<bool(Point)>& is_asked)
-    : Puzzles(problem.budget) {
-  Budget& budget = problem.budget;
+    : Puzzles(space.budget) {
+  Budget& budget = space.budget;
   BitAllocator bits;
   unsigned used = 0;
-  for (PuzzleMap& map : map_puzzles(problem)) {
+  for (PuzzleMap& map : map_puzzles(space)) {
     if (is_hopeless(map) || !budget.within(most_work, [&] {
           puzzles_.emplace_back(std::move(map), is_asked, budget);
         })) {
@@ -48,7 +48,7 @@ Puzzles::Puzzles(const Problem& problem, const Areas& areas,
     for (Id puzzle = 0; puzzle < size(); ++puzzle) {
       const PuzzleMap& map = puzzles_[puzzle].map();
       for (Id spot = 0; spot < map.size(); ++spot) {
-        const Id area = areas.of(problem.board.cell(map.spots[spot].at));
+        const Id area = areas.of(space.sites.cell(map.spots[spot].at));
         if (spot >= map.ports || map.spots[spot].takes_blocks) inside_[area] = 1;
         if (spot < map.ports) add(area, Port{puzzle, spot});
       }

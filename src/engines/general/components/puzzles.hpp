@@ -20,7 +20,7 @@ class Puzzles {
   explicit Puzzles(Budget& budget)
       : puzzles_(budget), fields_(budget), inside_(budget), ports_(budget) {}
   /// Each that is understood and small enough.
-  Puzzles(const Problem& problem, const Areas& areas, const std::function<bool(Point)>& is_asked);
+  Puzzles(const StateSpace& space, const Areas& areas, const std::function<bool(Point)>& is_asked);
 
   [[nodiscard]] bool empty() const { return puzzles_.empty(); }
   [[nodiscard]] Id size() const { return static_cast<Id>(puzzles_.size()); }

@@ -3,9 +3,9 @@
 #include <optional>
 #include <utility>
 
-#include "engines/general/problem.hpp"
-#include "model/relaxed/relaxed_graph.hpp"
-#include "model/relaxed/relaxed_pushes.hpp"
+#include "analysis/packed/state_space.hpp"
+#include "analysis/relaxed/relaxed_graph.hpp"
+#include "analysis/relaxed/relaxed_pushes.hpp"
 
 namespace keyway::detail::general {
 
@@ -17,16 +17,18 @@ class RelaxedReach {
   /// Whether it understands all of the task's mechanics, and some of them give it work.
   static bool applies_to(const Task& task);
 
-  explicit RelaxedReach(const Problem& problem);
+  explicit RelaxedReach(StateSpace& space);
 
   /// From the game's configuration, with these walkers, and any further blocks and filled pits.
   void run(std::span<const Point> walkers, std::span<const Point> blocks = {},
            std::span<const Point> filled_pits = {}, bool narrow_ranges = false);
   [[nodiscard]] bool may_enter(Cell cell) const { return walked_.has(cell); }
   [[nodiscard]] bool may_win() const;
+  /// Whether every play from a start that wins has to enter this cell.
+  bool is_unavoidable(Cell cell);
 
   // For `can_pay`.
-  [[nodiscard]] std::int64_t held(Kind kind) const { return held_[kind]; }
+  [[nodiscard]] bool holds(Amount amount) const { return held_[amount.kind] >= amount.count; }
 
  private:
   static Id value(Flag flag, bool on) { return static_cast<Id>(2 * flag + (on ? 1 : 0)); }
@@ -44,13 +46,14 @@ class RelaxedReach {
   bool try_push(Cell from, Direction direction);
   bool try_lever(Cell lever);
 
-  const Problem& problem_;
-  const Board& board_;
+  StateSpace& space_;
+  const SiteTable& sites_;
   const Game& game_;
   RelaxedGraph graph_;
   Vec<std::uint8_t>
       pushes_;            ///< For each cell, a bit for each direction that a block may leave in.
   bool plates_act_afar_;  ///< A walker's weight can open a gate that is not beside it.
+  Cell avoided_ = no_id;
   IdSet walked_;
   IdSet blocks_;
   IdSet first_blocks_;

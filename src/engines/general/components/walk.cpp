@@ -4,6 +4,8 @@
 
 #include "engines/general/components/component_graph.hpp"
 
+#include "graph/search.hpp"
+
 namespace keyway::detail::general {
 
 /// A play in the making. It knows what the nodes do not: each walker's cell, and each puzzle's
@@ -13,11 +15,11 @@ class ComponentGraph::Walk {
   Walk(ComponentGraph& graph, Point start)
       : graph_(graph),
         puzzles_(graph.puzzles_),
-        board_(graph.problem_.board),
-        budget_(graph.problem_.budget),
+        sites_(graph.space_.sites),
+        budget_(graph.space_.budget),
         walkers_(1, start, budget_),
         arrangements_(puzzles_.size(), 0, budget_) {
-    for (const Point other : graph.problem_.task.rest.others) walkers_.push_back(other);
+    for (const Point other : graph.space_.task.rest.others) walkers_.push_back(other);
   }
 
   /// With `wins`, it stops at the move that loses.
@@ -53,17 +55,17 @@ class ComponentGraph::Walk {
 
   /// Breadth first, within the last flood.
   Exit go_to_nearest(const Vec<Exit>& exits, int walker) {
-    IdSet cells(board_.size(), budget_);
+    IdSet cells(sites_.cells(), budget_);
     Vec<Leg> legs(1, Leg{}, budget_);
     const auto offer = [&](Point to, Leg leg) {
-      if (graph_.is_in_last_flood(graph_.area_at(to)) && cells.insert(board_.cell(to))) {
+      if (graph_.is_in_last_flood(graph_.area_at(to)) && cells.insert(sites_.cell(to))) {
         legs.push_back(leg);
       }
     };
-    cells.insert(board_.cell(walkers_[walker]));
+    cells.insert(sites_.cell(walkers_[walker]));
     for (Id index = 0;; ++index) {
       budget_.spend();
-      const Point from = board_.point(cells[index]);
+      const Point from = sites_.point(cells[index]);
       const auto exit = std::ranges::lower_bound(exits, from, {}, &Exit::from);
       if (exit != exits.end() && exit->from == from) {
         make_legs(cells, legs, index, walker);
@@ -89,13 +91,12 @@ class ComponentGraph::Walk {
   }
 
   void make_legs(const IdSet& cells, const Vec<Leg>& legs, Id last, int walker) {
-    Vec<Id> chain(budget_);
-    for (Id back = last; back != 0; back = legs[back].from) chain.push_back(back);
-    std::ranges::reverse(chain);
-    for (const Id index : chain) {
+    const Vec<Id> chain =
+        trace(last, budget_, [&](Id index) { return index == 0 ? no_id : legs[index].from; });
+    for (const Id index : std::span(chain).subspan(1)) {
       const Leg& leg = legs[index];
       if (leg.end == no_id) {
-        moves.push_back({.to = board_.point(cells[index]), .walker = walker});
+        moves.push_back({.to = sites_.point(cells[index]), .walker = walker});
       } else {
         cross(leg.port, {Puzzle::Result::What::arrives, graph_.class_in(leg.port.puzzle), leg.end});
       }
@@ -132,17 +133,17 @@ class ComponentGraph::Walk {
 
   ComponentGraph& graph_;
   Puzzles& puzzles_;
-  const Board& board_;
+  const SiteTable& sites_;
   Budget& budget_;
   Vec<Point> walkers_;
   Vec<Id> arrangements_;
 };
 
-std::vector<Move> ComponentGraph::moves_to_loss(Point start, std::span<const Id> path,
+std::vector<Move> ComponentGraph::moves_through(Point start, std::span<const Id> path,
                                                 const std::function<bool(Id)>& wins) {
   Walk walk(*this, start);
   for (std::size_t index = 1; index < path.size(); ++index) {
-    walk.follow(path[index - 1], path[index], index + 1 == path.size() ? &wins : nullptr);
+    walk.follow(path[index - 1], path[index], wins && index + 1 == path.size() ? &wins : nullptr);
   }
   return std::move(walk.moves);
 }

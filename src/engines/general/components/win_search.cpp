@@ -9,7 +9,7 @@ namespace keyway::detail::general {
 WinSearch::WinSearch(ComponentGraph& graph, BlockGuide& guide)
     : graph_(graph),
       guide_(guide),
-      budget_(graph.problem().budget),
+      budget_(graph.space().budget),
       nodes_(budget_),
       edges_(budget_) {
   add_new_nodes();
@@ -31,9 +31,9 @@ std::optional<bool> WinSearch::wins_within(Id root, std::uint64_t effort) {
     frontier.push(node);
   };
   meet(root);
-  // A test for a dead end floods the board, so it waits until the search has cost as much.
+  // A test for a dead end floods the level, so it waits until the search has cost as much.
   const std::uint64_t first_work = budget_.work();
-  const std::uint64_t flood = graph_.problem().board.size();
+  const std::uint64_t flood = graph_.space().sites.cells();
   int root_tests = 0;
   while (nodes_[root].verdict == Verdict::undecided && !frontier.empty()) {
     const std::uint64_t spent = budget_.work() - first_work;
@@ -53,14 +53,14 @@ std::optional<bool> WinSearch::wins_within(Id root, std::uint64_t effort) {
 
 /// Tests that find nothing get a small share of the work.
 bool WinSearch::is_dead_end(Id node, bool closely) {
-  const Problem& problem = graph_.problem();
-  if (!RelaxedReach::applies_to(problem.task)) return false;
-  if (!relaxed_) relaxed_.emplace(problem);
+  StateSpace& space = graph_.space();
+  if (!RelaxedReach::applies_to(space.task)) return false;
+  if (!relaxed_) relaxed_.emplace(space);
   const std::uint64_t before = budget_.work();
   graph_.load(node);
   Vec<Point> walkers(budget_);
-  for (int walker = 0; walker < problem.game.walkers(); ++walker) {
-    walkers.push_back(problem.game.position(walker));
+  for (int walker = 0; walker < space.game.walkers(); ++walker) {
+    walkers.push_back(space.game.position(walker));
   }
   Vec<Point> blocks(budget_);
   Vec<Point> filled_pits(budget_);
@@ -74,7 +74,7 @@ bool WinSearch::is_dead_end(Id node, bool closely) {
 
 void WinSearch::add_new_nodes() {
   for (auto node = static_cast<Id>(nodes_.size()); node < graph_.size(); ++node) {
-    const Verdict doubt = graph_.is_dead(node) ? Verdict::loses : Verdict::undecided;
+    const Verdict doubt = guide_.pushes_left(node) == no_id ? Verdict::loses : Verdict::undecided;
     nodes_.push_back({graph_.meets_goal(node) ? Verdict::wins : doubt});
   }
 }
@@ -90,13 +90,15 @@ void WinSearch::expand(Id node) {
     nodes_[next].last_edge_in = static_cast<Id>(edges_.size() - 1);
   }
   const auto is_won = [&](Id next) { return nodes_[next].verdict == Verdict::wins; };
-  if (std::ranges::any_of(successors, is_won)) spread_win(node);
+  if (const auto won = std::ranges::find_if(successors, is_won); won != successors.end())
+    spread_win(node, *won);
 }
 
 /// Whatever leads to a node that wins, wins.
-void WinSearch::spread_win(Id first) {
+void WinSearch::spread_win(Id first, Id successor) {
   if (nodes_[first].verdict == Verdict::wins) return;
   nodes_[first].verdict = Verdict::wins;
+  nodes_[first].toward_win = successor;
   for (Vec<Id> stack(1, first, budget_); !stack.empty();) {
     budget_.spend();
     Id edge = nodes_[stack.back()].last_edge_in;
@@ -105,6 +107,7 @@ void WinSearch::spread_win(Id first) {
       const Id from = edges_[edge].from;
       if (nodes_[from].verdict == Verdict::wins) continue;
       nodes_[from].verdict = Verdict::wins;
+      nodes_[from].toward_win = edges_[edge].to;
       stack.push_back(from);
     }
   }

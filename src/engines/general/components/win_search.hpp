@@ -6,6 +6,7 @@
 #include "engines/general/components/block_guide.hpp"
 #include "engines/general/components/component_graph.hpp"
 #include "engines/general/components/relaxed_reach.hpp"
+#include "graph/search.hpp"
 
 namespace keyway::detail::general {
 
@@ -17,6 +18,12 @@ class WinSearch {
 
   bool wins_from_a_start();
   bool wins(Id root) { return *wins_within(root, UINT64_MAX); }
+  /// The nodes of a play to the goal, from one that wins.
+  [[nodiscard]] Vec<Id> winning_path(Id root) const {
+    Vec<Id> path = trace(root, budget_, [&](Id node) { return nodes_[node].toward_win; });
+    std::ranges::reverse(path);
+    return path;
+  }
   /// Nothing if it takes more work than `effort`.
   std::optional<bool> wins_within(Id root, std::uint64_t effort);
 
@@ -36,6 +43,7 @@ class WinSearch {
     Id first_edge = no_id;
     Id edges = 0;
     Id last_edge_in = no_id;
+    Id toward_win = no_id;  ///< A successor that was known to win before this node was.
   };
   struct Edge {
     Id from;
@@ -45,7 +53,7 @@ class WinSearch {
 
   void add_new_nodes();
   void expand(Id node);
-  void spread_win(Id first);
+  void spread_win(Id first, Id successor);
   /// With `closely`, it works out the blocks' ranges afresh, which costs some dozens of floods.
   bool is_dead_end(Id node, bool closely);
 

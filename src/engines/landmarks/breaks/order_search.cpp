@@ -22,10 +22,10 @@ constexpr Id most_breaks = 1023;
 class PrepaidSearch {
  public:
   /// Unless `exact`, states that differ only in their prepaid walls count as one.
-  PrepaidSearch(const Phases& phases, const SharedPrices& prices, Steps to_beat, bool exact)
+  PrepaidSearch(const Phases& phases, const SharedPrices& prices, Length to_beat, bool exact)
       : phases_(phases),
         prices_(prices),
-        budget_(phases.board().budget()),
+        budget_(phases.moves().budget()),
         most_((to_beat - 1) * SharedPrices::scale),
         exact_(exact),
         sets_(budget_),
@@ -55,11 +55,8 @@ class PrepaidSearch {
 
   [[nodiscard]] std::optional<Path> path() const {
     if (!found_) return std::nullopt;
-    Path path(budget_);
-    for (Id at = count_of(labels_) - 1; at != no_id; at = labels_[at].parent) {
-      path.push_back(phases_.cell(labels_[at].node));
-    }
-    std::ranges::reverse(path);
+    Path path = trace(count_of(labels_) - 1, budget_, [&](Id at) { return labels_[at].parent; });
+    for (Vertex& at : path) at = phases_.cell(labels_[at].node);
     return path;
   }
 
@@ -73,7 +70,7 @@ class PrepaidSearch {
     Id credit;   ///< The sum of their shares.
   };
   struct Entry {
-    Steps bound;
+    Length bound;
     Label label;
     bool operator<(const Entry& other) const {
       return bound != other.bound ? bound < other.bound : label.cells > other.label.cells;
@@ -83,7 +80,7 @@ class PrepaidSearch {
   void reach(Id node, Label label, Id parent) {
     if (prices_.is_dropped(node)) return;
     const Id phase = phases_.phase(node);
-    const bool is_wall = phases_.board().has(phases_.cell(node), Board::wall);
+    const bool is_wall = phases_.moves().has(phases_.cell(node), MoveGraph::wall);
     const bool edits = is_wall || (label.prepaid != 0 && phase != phases_.phase(label.node));
     if (edits) {
       set_.assign(sets_[label.prepaid].begin(), sets_[label.prepaid].end());
@@ -92,18 +89,19 @@ class PrepaidSearch {
         for (Id later = node + 1; later < node - phase + phases_.count(); ++later)
           set_.push_back(later);
       }
-      phases_.board().probe().forgotten_walls += std::erase_if(set_, [&](Word other) {
+      const std::size_t forgotten = std::erase_if(set_, [&](Word other) {
         return prices_.is_dropped(static_cast<Id>(other)) ||
                phases_.phase(static_cast<Id>(other)) < phase;
       });
+      budget_.note("forgotten wall", forgotten);
       label.credit = 0;
       for (const Word other : set_)
         label.credit += static_cast<Id>(prices_.share(static_cast<Id>(other)));
     }
-    const Steps bound = label.cells * SharedPrices::scale + prices_.cost_ahead(node) -
-                        prices_.price() * label.breaks - label.credit;
+    const Length bound = label.cells * SharedPrices::scale + prices_.cost_ahead(node) -
+                         prices_.price() * label.breaks - label.credit;
     if (std::max(bound, label.cells * SharedPrices::scale) > most_) {
-      ++phases_.board().probe().shared_labels;
+      budget_.note("shared label");
       return;
     }
     if (edits) {
@@ -119,7 +117,7 @@ class PrepaidSearch {
   const Phases& phases_;
   const SharedPrices& prices_;
   Budget& budget_;
-  Steps most_;
+  Length most_;
   bool exact_;
   bool found_ = false;
   StateStore sets_;
@@ -131,11 +129,11 @@ class PrepaidSearch {
 
 class OrderSearch {
  public:
-  OrderSearch(const Abstraction& abstraction, Id breaks, Steps to_beat, Incumbent& incumbent)
+  OrderSearch(const Abstraction& abstraction, Id breaks, Length to_beat, Incumbent& incumbent)
       : abstraction_(abstraction),
-        budget_(abstraction.board().budget()),
+        budget_(abstraction.moves().budget()),
         breaks_(breaks),
-        to_beat_(std::min<Steps>(to_beat, most_nodes)),
+        to_beat_(std::min<Length>(to_beat, most_nodes)),
         incumbent_(incumbent),
         no_counts_({}, budget_),
         fact_sets_(abstraction, no_counts_),
@@ -144,7 +142,7 @@ class OrderSearch {
   std::optional<Path> run() {
     Vec<Id> first(1, 0, budget_);
     list_orders(first);
-    const Rect bounds = abstraction_.board().bounds();
+    const Rect bounds = abstraction_.moves().bounds();
     const double price = static_cast<double>(bounds.width + bounds.height) / (breaks_ + 1);
     for (Order& order : orders_) {
       const Phases phases(abstraction_, fact_sets_, order.fact_sets);
@@ -152,7 +150,7 @@ class OrderSearch {
     }
     std::ranges::stable_sort(orders_, {}, &Order::bound);
     for (const Order& order : orders_) {
-      incumbent_.prove(Minimize::steps, std::min(order.bound, to_beat_));
+      incumbent_.prove_length(std::min(order.bound, to_beat_));
       if (order.bound < to_beat_) solve(Phases(abstraction_, fact_sets_, order.fact_sets), price);
     }
     return std::move(best_);
@@ -160,7 +158,7 @@ class OrderSearch {
 
  private:
   struct Order {
-    Steps bound;
+    Length bound;
     Vec<Id> fact_sets;
   };
 
@@ -183,10 +181,10 @@ class OrderSearch {
   void solve(const Phases& phases, double price) {
     SharedPrices prices(phases, breaks_, price);
     const std::uint64_t before = budget_.work();
-    for (int rounds = phases.board().probe().eager ? 2 : 12;; rounds += rounds / 2) {
+    for (int rounds = 12;; rounds += rounds / 2) {
       for (int round = 0; round < rounds; ++round) {
         if (prices.improve(to_beat_) < to_beat_) continue;
-        ++phases.board().probe().shared_orders;
+        budget_.note("priced order");
         return;
       }
       for (const bool exact : {false, true}) {
@@ -205,7 +203,7 @@ class OrderSearch {
   const Abstraction& abstraction_;
   Budget& budget_;
   Id breaks_;
-  Steps to_beat_;
+  Length to_beat_;
   Incumbent& incumbent_;
   std::optional<Path> best_;
   WallCounts no_counts_;
@@ -217,16 +215,16 @@ class OrderSearch {
 
 std::uint64_t work_to_search_orders(const Abstraction& abstraction, Id breaks) {
   const Id phases = count_of(abstraction.facts()) + 1;
-  if (abstraction.tracks_breaks() || phases > most_phases || breaks > most_breaks ||
-      abstraction.board().size() > most_nodes / most_phases) {
+  if (!abstraction.moves().is_unit() || abstraction.tracks_breaks() || phases > most_phases ||
+      breaks > most_breaks || abstraction.moves().size() > most_nodes / most_phases) {
     return UINT64_MAX;
   }
-  std::uint64_t work = abstraction.board().size();
+  std::uint64_t work = abstraction.moves().size();
   for (Id factor = 2; factor <= phases; ++factor) work *= factor;
   return work;
 }
 
-std::optional<Path> search_orders(const Abstraction& abstraction, Id breaks, Steps to_beat,
+std::optional<Path> search_orders(const Abstraction& abstraction, Id breaks, Length to_beat,
                                   Incumbent& incumbent) {
   return OrderSearch(abstraction, breaks, to_beat, incumbent).run();
 }

@@ -13,7 +13,7 @@ std::uint64_t work_to_search_orders(const Abstraction& abstraction, Id breaks);
 
 /// Routes an abstraction with few facts by trying each order of gaining them. Gives a shortest play
 /// with at most `breaks` breaks, if it has fewer than `to_beat` steps.
-std::optional<Path> search_orders(const Abstraction& abstraction, Id breaks, Steps to_beat,
+std::optional<Path> search_orders(const Abstraction& abstraction, Id breaks, Length to_beat,
                                   Incumbent& incumbent);
 
 }  // namespace keyway::detail::routing

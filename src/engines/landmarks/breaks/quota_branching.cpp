@@ -49,8 +49,8 @@ class BreakSearch {
   BreakSearch(const Abstraction& abstraction, LandmarkSearch& search, Id breaks,
               Incumbent& incumbent)
       : abstraction_(abstraction),
-        board_(abstraction.board()),
-        budget_(board_.budget()),
+        moves_(abstraction.moves()),
+        budget_(moves_.budget()),
         search_(search),
         incumbent_(incumbent),
         breaks_(breaks),
@@ -62,26 +62,26 @@ class BreakSearch {
   std::optional<Path> run() {
     incumbent_.try_greedy();
     if (breaks_ >= ample_breaks) {
-      const std::array anywhere{Quota{board_.bounds(), no_id}};
+      const std::array anywhere{Quota{moves_.bounds(), no_id}};
       const std::optional<Path> path = search_.run(anywhere, to_beat(), Purpose::whole);
       if (!path || accept(*path)) return std::move(best_);
     }
-    quotas_.push_back({board_.bounds(), breaks_});
+    quotas_.push_back({moves_.bounds(), breaks_});
     add_subproblem(0);
     const std::uint64_t before = budget_.work();
     const std::uint64_t order_work = work_to_search_orders(abstraction_, breaks_);
     for (std::uint64_t tried = 0; !open_.empty(); ++tried) {
       const Subproblem subproblem = open_.top();
-      if (std::max(subproblem.bound, incumbent_.steps_at_least()) >= to_beat()) break;
+      if (std::max(subproblem.bound, incumbent_.length_at_least()) >= to_beat()) break;
       // Branching is quick with few breaks, and at proving that there is no route. So it has as
       // much work as trying every order would take, and more until a play is known.
       const std::uint64_t spent = (budget_.work() - before) / (to_beat() == never ? 8 : 1);
-      if (board_.probe().eager ? order_work != UINT64_MAX : spent > order_work) {
+      if (spent > order_work) {
         std::optional<Path> path = search_orders(abstraction_, breaks_, to_beat(), incumbent_);
         return path ? std::move(path) : std::move(best_);
       }
       open_.pop();
-      incumbent_.prove(Minimize::steps, subproblem.bound);
+      incumbent_.prove_length(subproblem.bound);
       quotas_.assign(subproblems_.data() + subproblem.first,
                      subproblems_.data() + subproblem.first + subproblem.quotas);
       const std::optional<Path> path =
@@ -94,7 +94,7 @@ class BreakSearch {
 
  private:
   struct Subproblem {
-    Steps bound;  ///< Its parent's.
+    Length bound;  ///< Its parent's.
     std::size_t first;
     std::size_t quotas;
     /// Of equal bounds, the newest comes first.
@@ -103,8 +103,8 @@ class BreakSearch {
     }
   };
 
-  [[nodiscard]] Steps to_beat() const {
-    return std::min(incumbent_.steps_to_beat(breaks_), best_ ? std::ssize(*best_) - 1 : never);
+  [[nodiscard]] Length to_beat() const {
+    return std::min(incumbent_.length_to_beat(breaks_), best_ ? moves_.length(*best_) : never);
   }
 
   /// Keeps a route if its breaks are real.
@@ -117,7 +117,7 @@ class BreakSearch {
     return true;
   }
 
-  void add_subproblem(Steps bound) {
+  void add_subproblem(Length bound) {
     const std::size_t first = subproblems_.size();
     std::copy_if(quotas_.begin(), quotas_.end(), std::back_inserter(subproblems_),
                  [](const Quota& quota) { return quota.breaks > 0; });
@@ -127,8 +127,8 @@ class BreakSearch {
   void branch(const Path& path) {
     budget_.spend(path.size() / 4);
     walls_.clear();
-    for (const Cell at : path) {
-      if (board_.has(at, Board::wall)) walls_.push_back(board_.point(at));
+    for (const Vertex at : path) {
+      if (moves_.has(at, MoveGraph::wall)) walls_.push_back(moves_.point(at));
     }
     std::sort(walls_.begin(), walls_.end());
     Vec<Point> excess(budget_);
@@ -157,7 +157,7 @@ class BreakSearch {
       budget_.spend(quotas_.size());
       quotas_[worst] = {halves[0], first};
       quotas_.back() = {halves[1], shared - first};
-      add_subproblem(std::ssize(path) - 1);
+      add_subproblem(moves_.length(path));
     }
   }
 
@@ -167,14 +167,14 @@ class BreakSearch {
     for (int y = cells.y; y < cells.y + cells.height && count < breaks_; ++y) {
       budget_.spend(cells.width / 16 + 1);
       for (int x = cells.x; x < cells.x + cells.width; ++x) {
-        if (board_.has(board_.cell({x, y}), Board::wall)) ++count;
+        if (moves_.has(moves_.cell({x, y}), MoveGraph::wall)) ++count;
       }
     }
     return count;
   }
 
   const Abstraction& abstraction_;
-  const Board& board_;
+  const MoveGraph& moves_;
   Budget& budget_;
   LandmarkSearch& search_;
   Incumbent& incumbent_;
@@ -190,7 +190,7 @@ class BreakSearch {
 
 std::optional<Path> route_with_breaks(const Abstraction& abstraction, LandmarkSearch& search,
                                       Id breaks, Incumbent& incumbent) {
-  if (breaks == 0) return search.run({}, incumbent.steps_to_beat(0), Purpose::whole);
+  if (breaks == 0) return search.run({}, incumbent.length_to_beat(0), Purpose::whole);
   return BreakSearch(abstraction, search, breaks, incumbent).run();
 }
 

@@ -13,10 +13,10 @@ constexpr double highest_price = 1 << 15;
 
 SharedPrices::SharedPrices(const Phases& phases, Id breaks, double price)
     : phases_(phases),
-      budget_(phases.board().budget()),
+      budget_(phases.moves().budget()),
       breaks_(breaks),
       wanted_price_(std::min(price * scale, highest_price)),
-      price_(static_cast<Steps>(wanted_price_)),
+      price_(static_cast<Length>(wanted_price_)),
       kept_(budget_),
       share_(filled(phases.size(), no_id, budget_)),
       behind_(share_),
@@ -24,20 +24,20 @@ SharedPrices::SharedPrices(const Phases& phases, Id breaks, double price)
       next_in_bucket_(share_),
       buckets_(budget_),
       levels_(budget_) {
-  const Board& board = phases.board();
-  for (Cell at = 0; at < board.size(); ++at) {
+  const MoveGraph& moves = phases.moves();
+  for (Vertex at = 0; at < moves.size(); ++at) {
     budget_.spend();
     for (Id phase = 0; phase < phases.count(); ++phase) {
       kept_.push_back(phases.node(phase, at));
       share_[kept_.back()] =
-          board.has(at, Board::wall) ? static_cast<Id>(price_ / phases.count()) : 0;
+          moves.has(at, MoveGraph::wall) ? static_cast<Id>(price_ / phases.count()) : 0;
     }
   }
 }
 
-Steps SharedPrices::improve(Steps to_beat) {
+Length SharedPrices::improve(Length to_beat) {
   if (rounds_++ > 0) reprice();
-  const Steps most = (to_beat - 1) * scale + price_ * breaks_;
+  const Length most = (to_beat - 1) * scale + price_ * breaks_;
   for (const Id node : kept_) behind_[node] = ahead_[node] = no_id;
   // A node is of use only if the cheapest way through it leaves room under `to_beat`.
   dijkstra(
@@ -55,9 +55,9 @@ Steps SharedPrices::improve(Steps to_beat) {
       [&](Id node, const auto& meet) {
         if (through(node) <= most) phases_.for_each_previous(node, meet);
       });
-  Steps least = never;
+  Length least = never;
   std::erase_if(kept_, [&](Id node) {
-    const Steps cost = through(node);
+    const Length cost = through(node);
     if (cost <= most) least = std::min(least, cost);
     if (cost > most) share_[node] = behind_[node] = ahead_[node] = no_id;
     return cost > most;
@@ -97,46 +97,47 @@ void SharedPrices::reprice() {
   const auto nearest = [&](Id node) {
     if (at == no_id || ahead_[node] < ahead_[at]) at = node;
   };
-  Steps paid = 0;
+  Length paid = 0;
   for (phases_.for_each_start(nearest); !phases_.is_goal(at); phases_.for_each_next(at, nearest)) {
     paid += share_[at];
   }
   const double over = static_cast<double>(paid) / static_cast<double>((price_ + 1) * breaks_) - 1;
   wanted_price_ *= 1 + std::clamp(over, -0.5, 0.5) * 0.3 * cooling();
   wanted_price_ = std::clamp(wanted_price_, 4.0, highest_price);
-  price_ = static_cast<Steps>(wanted_price_);
-  Cell last = no_id;
+  price_ = static_cast<Length>(wanted_price_);
+  Vertex last = no_id;
   for (const Id node : kept_) {
-    const Cell cell = phases_.cell(node);
-    if (std::exchange(last, cell) != cell && phases_.board().has(cell, Board::wall)) reshare(cell);
+    const Vertex cell = phases_.cell(node);
+    if (std::exchange(last, cell) != cell && phases_.moves().has(cell, MoveGraph::wall))
+      reshare(cell);
   }
 }
 
 /// Aims to make the cheapest way through the wall as dear in one phase as in another, by filling
 /// the lowest first. Other walls move at the same time, so it goes only part of the way.
-void SharedPrices::reshare(Cell wall) {
+void SharedPrices::reshare(Vertex wall) {
   budget_.spend(phases_.count());
   const Id first = phases_.node(0, wall);
   const Id end = first + phases_.count();
   levels_.clear();
-  Steps before = 0;
+  Length before = 0;
   for (Id node = first; node < end; ++node) {
     if (is_dropped(node)) continue;
     levels_.push_back(through(node) - share_[node]);
     before += share_[node];
   }
   std::ranges::sort(levels_);
-  Steps sum = price_;
-  Steps level = never;
-  for (Steps count = 1; const Steps floor : levels_)
+  Length sum = price_;
+  Length level = never;
+  for (Length count = 1; const Length floor : levels_)
     level = std::min(level, (sum += floor) / count++);
   const double rescale =
-      static_cast<double>(price_) / static_cast<double>(std::max<Steps>(before, 1));
+      static_cast<double>(price_) / static_cast<double>(std::max<Length>(before, 1));
   const double rate = 0.5 * cooling();
   for (Id node = first; node < end; ++node) {
     if (is_dropped(node)) continue;
     const auto aim =
-        static_cast<double>(std::max<Steps>(level - (through(node) - share_[node]), 0));
+        static_cast<double>(std::max<Length>(level - (through(node) - share_[node]), 0));
     share_[node] = static_cast<Id>(aim * rate + share_[node] * rescale * (1 - rate));
   }
 }

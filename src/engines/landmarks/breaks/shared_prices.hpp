@@ -14,7 +14,7 @@ namespace keyway::detail::routing {
 class SharedPrices {
  public:
   /// Costs are in fractions of a step.
-  static constexpr Steps scale = 16;
+  static constexpr Length scale = 16;
 
   /// `price` is a first guess, in steps.
   SharedPrices(const Phases& phases, Id breaks, double price);
@@ -22,13 +22,13 @@ class SharedPrices {
   /// Moves the price and the shares towards a better bound, and drops each node that no play of
   /// fewer than `to_beat` steps can use. Returns the bound for the shares that it leaves. `to_beat`
   /// must be under 2^24.
-  Steps improve(Steps to_beat);
+  Length improve(Length to_beat);
 
-  [[nodiscard]] Steps price() const { return price_; }
+  [[nodiscard]] Length price() const { return price_; }
   [[nodiscard]] bool is_dropped(Id node) const { return share_[node] == no_id; }
-  [[nodiscard]] Steps share(Id node) const { return share_[node]; }
+  [[nodiscard]] Length share(Id node) const { return share_[node]; }
   /// The cheapest way on from a node that is not dropped.
-  [[nodiscard]] Steps cost_ahead(Id node) const { return ahead_[node] - share_[node]; }
+  [[nodiscard]] Length cost_ahead(Id node) const { return ahead_[node] - share_[node]; }
 
  private:
   template <class Sources, class Neighbours>
@@ -36,9 +36,9 @@ class SharedPrices {
                 const Neighbours& for_each_neighbour);
   [[nodiscard]] double cooling() const { return 20.0 / (20 + rounds_); }
   void reprice();
-  void reshare(Cell wall);
-  [[nodiscard]] Steps through(Id node) const {
-    return Steps{behind_[node]} + ahead_[node] - share_[node];
+  void reshare(Vertex wall);
+  [[nodiscard]] Length through(Id node) const {
+    return Length{behind_[node]} + ahead_[node] - share_[node];
   }
 
   const Phases& phases_;
@@ -46,7 +46,7 @@ class SharedPrices {
   Id breaks_;
   int rounds_ = 0;
   double wanted_price_;
-  Steps price_ = 0;
+  Length price_ = 0;
   Vec<Id> kept_;  ///< The nodes not dropped, in order.
   // By node. Costs include the node's own share.
   Vec<Id> share_;
@@ -54,7 +54,7 @@ class SharedPrices {
   Vec<Id> ahead_;
   Vec<Id> next_in_bucket_;
   Vec<Id> buckets_;
-  Vec<Steps> levels_;
+  Vec<Length> levels_;
 };
 
 }  // namespace keyway::detail::routing

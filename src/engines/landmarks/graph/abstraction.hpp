@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/bit_rows.hpp"
 #include "engines/landmarks/grid/relaxed_reachability.hpp"
 
 namespace keyway::detail::routing {
@@ -15,20 +16,20 @@ struct Fact {
   bool disjunctive = false;  ///< It stands for several keys, any one of which is as good as all.
 };
 
-/// A cell where a play's state is tested or may change.
+/// A vertex where a play's state is tested or may change.
 struct Landmark {
-  Cell cell;
+  Vertex vertex;
   Id lock;    ///< Or `no_id`.
   Id opened;  ///< The fact that says the lock is paid for; `no_id` unless its kind is spent.
 };
 
-/// What is left of a board when only some kinds are tracked. The doors of other kinds stand open,
-/// so every real play is a play of the abstraction.
+/// What is left of a move graph when only some kinds are tracked. The doors of other kinds stand
+/// open, so every real play is a play of the abstraction.
 class Abstraction {
  public:
-  Abstraction(const Board& board, const RelaxedReachability& relaxed);
+  Abstraction(const MoveGraph& moves, const RelaxedReachability& relaxed);
 
-  [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] const MoveGraph& moves() const { return moves_; }
   /// Whether a break must be picked up before it is used. If not, all are held from the start.
   [[nodiscard]] bool tracks_breaks() const { return tracks_breaks_; }
 
@@ -39,18 +40,22 @@ class Abstraction {
   [[nodiscard]] std::span<const Id> facts_at(Id landmark) const { return facts_at_[landmark]; }
   [[nodiscard]] std::span<const Id> landmarks_of(Id fact) const { return landmarks_of_[fact]; }
   /// Or `no_id`.
-  [[nodiscard]] Id landmark_at(Cell at) const {
-    return board_.has(at, Board::spot) ? landmark_of_spot_[board_.spot_at(at)] : no_id;
+  [[nodiscard]] Id landmark_at(Vertex at) const {
+    return moves_.has(at, MoveGraph::spot) && !landmark_at_[at].empty() ? landmark_at_[at][0]
+                                                                        : no_id;
   }
+  /// With several walkers, the landmark that each begins on.
+  [[nodiscard]] std::span<const Id> walkers() const { return walkers_; }
 
  private:
   Vec<Id> choose_prize_facts(const RelaxedReachability& relaxed);
 
-  const Board& board_;
+  const MoveGraph& moves_;
   bool tracks_breaks_;
   Vec<Fact> facts_;
   Vec<Landmark> landmarks_;
-  Vec<Id> landmark_of_spot_;
+  SparseLists<Id> landmark_at_{moves_.budget()};
+  Vec<Id> walkers_{moves_.budget()};
   AdjacencyLists<Id> facts_of_;
   AdjacencyLists<Id> facts_at_;
   AdjacencyLists<Id> landmarks_of_;

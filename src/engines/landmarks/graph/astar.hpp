@@ -19,11 +19,11 @@ class SearchGraph {
   virtual ~SearchGraph() = default;
 
   /// Valid until the next call.
-  virtual std::span<const Leg> legs_from(Id node) = 0;
+  virtual std::span<const Leg> legs_from(Id node, Id fact_set) = 0;
   /// A lower bound on the steps left, or `never`. It may rise as the search goes on.
-  virtual Steps estimate(Id node, Id fact_set) = 0;
+  virtual Length estimate(Id node, Id fact_set) = 0;
   /// Adds the cells of a leg to the path that has led to `node`.
-  virtual void follow(Id node, Id ordinal, Path& path) = 0;
+  virtual void follow(Id node, Id fact_set, Id ordinal, Path& path) = 0;
 };
 
 /// A* over pairs of a node and a fact set, in slices, so that searches can take turns.
@@ -39,43 +39,43 @@ class AStar {
 
   /// Does about `work` more. True once it has a route, or has shown that none is shorter than
   /// `to_beat`; only `Aim::shortest` can show that, unless `to_beat` is `never`.
-  bool advance(std::uint64_t work, Steps to_beat);
+  bool advance(std::uint64_t work, Length to_beat);
 
   /// With `Aim::shortest`, no route is shorter.
-  [[nodiscard]] Steps bound() const { return bound_; }
+  [[nodiscard]] Length bound() const { return bound_; }
   [[nodiscard]] std::optional<Path> path() const;
 
  private:
   struct Label {
-    Steps steps;
+    Length length;
     Id parent;
     Id ordinal;  ///< Of the leg from the parent.
     Id older;    ///< The label expanded before this one at the same node.
     bool expanded;
   };
   struct Entry {
-    Steps rank;
-    Steps steps;
+    Length rank;
+    Length length;
     Id label;
     /// Of equal ranks, the one furthest along comes first.
     bool operator<(const Entry& other) const {
       if (rank != other.rank) return rank < other.rank;
-      return steps != other.steps ? steps > other.steps : label > other.label;
+      return length != other.length ? length > other.length : label > other.label;
     }
   };
 
   [[nodiscard]] Id node_of(Id label) const { return static_cast<Id>(states_[label][0]); }
   [[nodiscard]] Id fact_set_of(Id label) const { return static_cast<Id>(states_[label][0] >> 32); }
-  [[nodiscard]] Steps rank(Steps steps, Steps estimate) const;
+  [[nodiscard]] Length rank(Length length, Length estimate) const;
   [[nodiscard]] bool is_dominated(Id label) const;
-  void expand(const Entry& entry, Steps to_beat);
-  void reach(Id node, Id fact_set, const Label& label, Steps rank);
+  void expand(const Entry& entry, Length to_beat);
+  void reach(Id node, Id fact_set, const Label& label, Length rank);
 
   SearchGraph& graph_;
   FactSets& fact_sets_;
   Aim aim_;
   Budget& budget_;
-  Steps bound_ = 0;
+  Length bound_ = 0;
   Id winner_ = no_id;
   StateStore states_;
   Vec<Label> labels_;

@@ -8,7 +8,7 @@
 
 namespace keyway::detail::routing {
 
-/// A* with every cell a node, for an abstraction with nothing to collect. It needs no graph, so it
+/// A* with every vertex a node, for unit lengths and nothing to collect. It needs no graph, so it
 /// wins where landmarks are many and the fact sets that matter few.
 class CellAStar final : SearchGraph {
  public:
@@ -19,15 +19,15 @@ class CellAStar final : SearchGraph {
   [[nodiscard]] AStar& search() { return search_; }
 
  private:
-  std::span<const Leg> legs_from(Id node) override;
-  Steps estimate(Id node, Id fact_set) override;
-  void follow(Id node, Id ordinal, Path& path) override;
+  std::span<const Leg> legs_from(Id node, Id fact_set) override;
+  Length estimate(Id node, Id fact_set) override;
+  void follow(Id node, Id fact_set, Id ordinal, Path& path) override;
 
   /// Places are numbered by walls broken, then by cell.
-  [[nodiscard]] Cell cell_of(Id node) const { return (node - first_place) % cells_; }
+  [[nodiscard]] Vertex cell_of(Id node) const { return (node - first_place) % cells_; }
 
   const Abstraction& abstraction_;
-  const Board& board_;
+  const MoveGraph& moves_;
   Id cells_;
   Id breaks_;
   CostMap to_goal_;

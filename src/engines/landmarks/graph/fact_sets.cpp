@@ -8,8 +8,8 @@ FactSets::FactSets(const Abstraction& abstraction, WallCounts& wall_counts)
     : abstraction_(abstraction),
       wall_counts_(wall_counts),
       width_(words_for(abstraction.facts().size()) + (abstraction.tracks_breaks() ? 1 : 0)),
-      rows_(width_, abstraction.board().budget()),
-      row_(width_, 0, abstraction.board().budget()),
+      rows_(width_, abstraction.moves().budget()),
+      row_(width_, 0, abstraction.moves().budget()),
       required_(row_),
       payments_(row_) {
   rows_.intern(row_);
@@ -36,7 +36,7 @@ Id FactSets::after(Id fact_set, Id usage, Id landmark) {
   if (landmark != no_id) {
     const Landmark& here = abstraction_.landmarks()[landmark];
     if (here.lock != no_id && (here.opened == no_id || !has_bit(before, here.opened))) {
-      const Lock& lock = abstraction_.board().locks()[here.lock];
+      const GraphLock& lock = abstraction_.moves().locks()[here.lock];
       if (held(fact_set, lock.kind) < lock.count) return no_id;
     }
     for (const Id fact : abstraction_.facts_at(landmark)) {
@@ -44,7 +44,7 @@ Id FactSets::after(Id fact_set, Id usage, Id landmark) {
     }
   }
   if (!changed) return fact_set;
-  abstraction_.board().budget().spend(width_ / 4);
+  abstraction_.moves().budget().spend(width_ / 4);
   return rows_.intern(row_).id;
 }
 
@@ -58,8 +58,8 @@ bool FactSets::covers(Id a, Id b) const {
 }
 
 std::int64_t FactSets::held(Id fact_set, Kind kind) const {
-  std::int64_t count = abstraction_.board().task().held[kind];
-  abstraction_.board().budget().spend(abstraction_.facts_of(kind).size() / 8);
+  std::int64_t count = abstraction_.moves().kinds()[kind].held;
+  abstraction_.moves().budget().spend(abstraction_.facts_of(kind).size() / 8);
   for (const Id fact : abstraction_.facts_of(kind)) {
     if (has_bit(rows_[fact_set], fact)) count += abstraction_.facts()[fact].count;
   }

@@ -17,13 +17,14 @@ bool overlap(std::span<const Word> a, std::span<const Word> b) {
 }  // namespace
 
 Heuristic::Heuristic(const Abstraction& abstraction, const LegGraph& graph,
-                     const Precedence& precedence, const FactSets& fact_sets)
+                     const Precedence& precedence, const FactSets& fact_sets, Id start,
+                     const IdSet* others)
     : abstraction_(abstraction),
       fact_sets_(fact_sets),
-      budget_(abstraction.board().budget()),
+      budget_(abstraction.moves().budget()),
       nodes_(graph.nodes()),
       arcs_into_(budget_),
-      heap_(budget_),
+      ways_(nodes_, budget_),
       to_goal_(filled(nodes_, never, budget_)),
       targets_(budget_),
       to_target_(budget_),
@@ -38,48 +39,48 @@ Heuristic::Heuristic(const Abstraction& abstraction, const LegGraph& graph,
   arcs.reserve(graph.legs.size());
   for (Id node = 0; node < nodes_; ++node) {
     budget_.spend(graph.from(node).size() / 4 + 1);
-    for (const Leg& leg : graph.from(node)) arcs.emplace_back(leg.to, Arc{node, leg.steps});
+    for (const Leg& leg : graph.from(node)) arcs.emplace_back(leg.to, Arc{node, leg.length});
   }
   arcs_into_ = AdjacencyLists<Arc>(nodes_, arcs, budget_);
   to_goal_[goal_node] = 0;
   dijkstra(to_goal_);
-  measure_detours(precedence);
-  choose_targets(precedence);
+  choose_targets(precedence, others);
+  measure_detours();
   if (targets_.empty()) return;
-  measure_tour(precedence);
+  measure_tour(precedence, start);
   if (!unsolvable_) tree_.emplace(*tour_, budget_);
 }
 
-Steps Heuristic::at(Id node, Id fact_set) {
+Length Heuristic::at(Id node, Id fact_set) {
   if (unsolvable_) return never;
-  Steps steps = to_goal_[node];
+  Length length = to_goal_[node];
   for (Id detour = 0; detour < detours_.size(); ++detour) {
     if (has_bit(fact_sets_.facts(fact_set), detours_[detour])) continue;
-    steps = std::max(steps, by_detour_[detour][node]);
+    length = std::max(length, by_detour_[detour][node]);
   }
-  if (targets_.empty()) return steps;
+  if (targets_.empty()) return length;
   const std::span<const NextTarget> next = candidates(fact_set);
   budget_.spend(next.size() / 8);
-  Steps tour = next.empty() ? 0 : never;
+  Length tour = next.empty() ? 0 : never;
   for (const NextTarget& candidate : next) {
-    tour = std::min(tour, to_target_[candidate.target][node] + candidate.steps);
+    tour = std::min(tour, to_target_[candidate.target][node] + candidate.length);
   }
-  return std::max(steps, tour);
+  return std::max(length, tour);
 }
 
 bool Heuristic::strengthen() {
   const Range range = find_candidates(0);
   const auto from_start = [&](auto& bound) {
     const std::span<NextTarget> first = std::span(candidates_).subspan(range.first, range.size);
-    for (NextTarget& candidate : first) candidate.steps = 0;
+    for (NextTarget& candidate : first) candidate.length = 0;
     bound.raise(left_, first);
-    Steps least = never;
+    Length least = never;
     for (const NextTarget& candidate : first) {
-      least = std::min(least, tour_->apart[tour_->start()][candidate.target] + candidate.steps);
+      least = std::min(least, tour_->apart[tour_->start()][candidate.target] + candidate.length);
     }
     return least;
   };
-  const Steps known = from_start(*tree_);
+  const Length known = from_start(*tree_);
   // It may overtake the tree later in the tour, so nearly as good is good enough.
   if (from_start(spanning_.emplace(*tour_, budget_)) < known - known / 16) spanning_.reset();
   if (!spanning_) return false;
@@ -88,11 +89,17 @@ bool Heuristic::strengthen() {
   return true;
 }
 
-void Heuristic::choose_targets(const Precedence& precedence) {
+void Heuristic::choose_targets(const Precedence& precedence, const IdSet* others) {
+  const auto is_theirs = [&](Id landmark) {
+    return others != nullptr && others->has(first_place + landmark);
+  };
   for (Id fact = 0; fact < abstraction_.facts().size(); ++fact) {
-    if (precedence.is_necessary(fact) && !abstraction_.facts()[fact].disjunctive)
-      targets_.push_back(fact);
+    if (!precedence.is_necessary(fact) ||
+        std::ranges::any_of(abstraction_.landmarks_of(fact), is_theirs))
+      continue;
+    (abstraction_.facts()[fact].disjunctive ? detours_ : targets_).push_back(fact);
   }
+  detours_.resize(std::min(detours_.size(), most_detours));
   const std::size_t room = std::clamp<std::size_t>(most_distances / nodes_, 1, most_targets);
   if (targets_.size() > room) {
     // What precedes another target tends to lie on the way to it, so it says the least.
@@ -114,17 +121,17 @@ void Heuristic::choose_targets(const Precedence& precedence) {
   });
 }
 
-void Heuristic::measure_tour(const Precedence& precedence) {
+void Heuristic::measure_tour(const Precedence& precedence, Id start) {
   const Id size = count_of(targets_);
-  const auto least_over = [&](Id target, std::span<const Steps> steps) {
-    Steps least = never;
+  const auto least_over = [&](Id target, std::span<const Length> length) {
+    Length least = never;
     for (const Id landmark : abstraction_.landmarks_of(targets_[target])) {
-      least = std::min(least, steps[first_place + landmark]);
+      least = std::min(least, length[first_place + landmark]);
     }
     return least;
   };
   Tour& tour = tour_.emplace(size, budget_);
-  to_target_ = Matrix<Steps>(size, nodes_, never, budget_);
+  to_target_ = Matrix<Length>(size, nodes_, never, budget_);
   out_of_reach_ = Matrix<Word>(size, words_for(size), 0, budget_);
   left_bits_.resize(words_for(size));
   for (Id target = 0; target < size; ++target) {
@@ -132,8 +139,8 @@ void Heuristic::measure_tour(const Precedence& precedence) {
       to_target_[target][first_place + landmark] = 0;
     }
     dijkstra(to_target_[target]);
-    const Steps from_start = to_target_[target][start_node];
-    const Steps to_goal = least_over(target, to_goal_);
+    const Length from_start = to_target_[target][start];
+    const Length to_goal = least_over(target, to_goal_);
     unsolvable_ = unsolvable_ || from_start == never || to_goal == never;
     tour.join(target, target, 0);
     tour.join(target, tour.start(), from_start);
@@ -141,12 +148,12 @@ void Heuristic::measure_tour(const Precedence& precedence) {
 
     budget_.spend(target / 2);
     for (Id other = 0; other < target; ++other) {
-      const Steps there = least_over(other, to_target_[target]);
-      const Steps back = least_over(target, to_target_[other]);
+      const Length there = least_over(other, to_target_[target]);
+      const Length back = least_over(target, to_target_[other]);
       if (there == never) set_bit(out_of_reach_[other], target);
       if (back == never) set_bit(out_of_reach_[target], other);
       unsolvable_ = unsolvable_ || (there == never && back == never);
-      tour.join(target, other, std::min(there, back));
+      tour.join(other, target, there, back);
       if (!precedence.precedes(targets_[other], targets_[target])) continue;
       set_bit(tour.earlier[target], other);
       tour.join(other, tour.goal(), never);
@@ -154,12 +161,8 @@ void Heuristic::measure_tour(const Precedence& precedence) {
   }
 }
 
-void Heuristic::measure_detours(const Precedence& precedence) {
-  for (Id fact = 0; fact < abstraction_.facts().size() && detours_.size() < most_detours; ++fact) {
-    if (precedence.is_necessary(fact) && abstraction_.facts()[fact].disjunctive)
-      detours_.push_back(fact);
-  }
-  by_detour_ = Matrix<Steps>(detours_.size(), nodes_, never, budget_);
+void Heuristic::measure_detours() {
+  by_detour_ = Matrix<Length>(detours_.size(), nodes_, never, budget_);
   for (Id detour = 0; detour < detours_.size(); ++detour) {
     for (const Id landmark : abstraction_.landmarks_of(detours_[detour])) {
       by_detour_[detour][first_place + landmark] = to_goal_[first_place + landmark];
@@ -168,21 +171,15 @@ void Heuristic::measure_detours(const Precedence& precedence) {
   }
 }
 
-void Heuristic::dijkstra(std::span<Steps> steps) {
+void Heuristic::dijkstra(std::span<Length> length) {
   budget_.spend(nodes_ / 16);
-  for (Id node = 0; node < nodes_; ++node) {
-    if (steps[node] < never) heap_.push({steps[node], node});
-  }
-  while (!heap_.empty()) {
-    const auto [so_far, node] = heap_.pop();
-    if (so_far > steps[node]) continue;
-    budget_.spend(arcs_into_[node].size() / 4 + 2);
-    for (const Arc& arc : arcs_into_[node]) {
-      if (so_far + arc.steps >= steps[arc.from]) continue;
-      steps[arc.from] = so_far + arc.steps;
-      heap_.push({steps[arc.from], arc.from});
-    }
-  }
+  ways_.clear();
+  for (Id node = 0; node < nodes_; ++node) ways_.offer(node, length[node]);
+  ways_.spread([&](Id node, const auto& visit) {
+    budget_.spend(arcs_into_[node].size() / 4 + 1);
+    length[node] = ways_.length(node);
+    for (const Arc& arc : arcs_into_[node]) visit(arc.from, arc.length);
+  });
 }
 
 std::span<const NextTarget> Heuristic::candidates(Id fact_set) {

@@ -22,9 +22,11 @@ class LandmarkGraph final : public SearchGraph {
   LandmarkGraph(const LegGraph& graph, Heuristic& heuristic)
       : graph_(graph), heuristic_(heuristic) {}
 
-  std::span<const Leg> legs_from(Id node) override { return graph_.from(node); }
-  Steps estimate(Id node, Id fact_set) override { return heuristic_.at(node, fact_set); }
-  void follow(Id node, Id ordinal, Path& path) override { graph_.follow(node, ordinal, path); }
+  std::span<const Leg> legs_from(Id node, Id /*fact_set*/) override { return graph_.from(node); }
+  Length estimate(Id node, Id fact_set) override { return heuristic_.at(node, fact_set); }
+  void follow(Id node, Id /*fact_set*/, Id ordinal, Path& path) override {
+    graph_.follow(node, ordinal, path);
+  }
 
  private:
   const LegGraph& graph_;
@@ -35,12 +37,12 @@ class LandmarkGraph final : public SearchGraph {
 
 class LandmarkSearch::Run {
  public:
-  Run(LandmarkSearch& owner, std::span<const Quota> quotas, Steps to_beat, Purpose purpose)
+  Run(LandmarkSearch& owner, std::span<const Quota> quotas, Length to_beat, Purpose purpose)
       : owner_(owner),
         abstraction_(owner.abstraction_),
         incumbent_(owner.incumbent_),
         finder_(owner.finder_),
-        budget_(abstraction_.board().budget()),
+        budget_(abstraction_.moves().budget()),
         to_beat_(to_beat),
         purpose_(purpose),
         wall_counts_(quotas, budget_),
@@ -51,9 +53,10 @@ class LandmarkSearch::Run {
   std::optional<Path> route() {
     // Many landmarks in open ground make a costly graph, even if few fact sets are ever met. So a
     // search cell by cell takes turns with the building.
-    const Board& board = abstraction_.board();
-    bool racing = board.required_count() == 0 && abstraction_.landmarks().size() > many_landmarks;
-    const std::uint64_t race_from = budget_.work() + 2 * board.size();
+
+    bool racing = moves_.is_unit() && moves_.required_count() == 0 &&
+                  abstraction_.landmarks().size() > many_landmarks;
+    const std::uint64_t race_from = budget_.work() + 2 * moves_.size();
     while (graph_.nodes() < finder_.node_count()) {
       const std::uint64_t before = budget_.work();
       finder_.extend(graph_);
@@ -89,10 +92,9 @@ class LandmarkSearch::Run {
 
   /// With breaks to count, cells give only a valid route. Often it meets the bound all the same.
   bool upper_search(std::uint64_t work) {
-    const Board& board = abstraction_.board();
-    if (owner_.upper_searched_ || board.task().minimize != Minimize::steps) return false;
+    if (owner_.upper_searched_ || moves_.task().minimize == Minimize::breaks) return false;
     if (!owner_.upper_search_) {
-      const std::int64_t held = std::min(board.task().breaks(), board.wall_count());
+      const std::int64_t held = std::min(moves_.task().breaks(), moves_.wall_count());
       owner_.upper_search_.emplace(abstraction_, static_cast<Id>(held));
     }
     if (!owner_.upper_search_->search().advance(work, never)) return false;
@@ -101,8 +103,8 @@ class LandmarkSearch::Run {
     owner_.upper_searched_ = true;
     if (!winner_) return false;
     incumbent_.offer(*winner_);
-    const Steps steps = std::ssize(*winner_) - 1;
-    return steps < to_beat_ && steps <= incumbent_.steps_at_least();
+    const Length length = std::ssize(*winner_) - 1;
+    return length < to_beat_ && length <= incumbent_.length_at_least();
   }
 
   std::optional<Path> search_graph() {
@@ -114,18 +116,18 @@ class LandmarkSearch::Run {
     const bool any = purpose_ == Purpose::any_route;
     AStar search(graph, fact_sets, any ? AStar::Aim::any : AStar::Aim::shortest, budget_);
     const Tour* const tour = heuristic.tour();
-    const bool eager = abstraction_.board().probe().eager;
+
     const std::uint64_t edges = tour == nullptr ? 0 : tour->size * tour->size;
-    if (!eager && advance_until_done(search, 16 * edges + 4 * slice)) return search.path();
+    if (advance_until_done(search, 16 * edges + 4 * slice)) return search.path();
     if (tour != nullptr) {
-      if (solve_tour(*tour, heuristic, fact_sets)) return std::move(winner_);
+      if (solve_tour(*tour, heuristic, fact_sets, search)) return std::move(winner_);
       if (heuristic.strengthen()) search.restart();
     }
     // A greedy walker can be stranded, and its route is seldom short. Weighted A* does better.
     for (const AStar::Aim aim : {AStar::Aim::any, AStar::Aim::short_one}) {
       if (any) break;
-      const bool tries_subtrees = eager || aim == AStar::Aim::short_one;
-      if (tries_subtrees && solve_subtrees(precedence, fact_sets, search))
+
+      if (aim == AStar::Aim::short_one && solve_subtrees(precedence, fact_sets, search))
         return std::move(winner_);
       if (advance_until_done(search, quick_work)) break;
       AStar weighted(graph, fact_sets, aim, budget_);
@@ -141,15 +143,15 @@ class LandmarkSearch::Run {
     return path ? std::move(path) : std::move(winner_);
   }
 
-  /// Solves the board a subtree at a time, in turns with `search`, for as long as its best plays
-  /// are the abstraction's too. Returns whether that has left the answer in `winner_`.
+  /// Solves the move graph a subtree at a time, in turns with `search`, for as long as its best
+  /// plays are the abstraction's too. Returns whether that has left the answer in `winner_`.
   bool solve_subtrees(const Precedence& precedence, FactSets& fact_sets, AStar& search) {
     if (!wall_counts_.quotas().empty()) return false;
-    RouteProbe& probe = abstraction_.board().probe();
+
     std::optional<BlockCutTree> tree;
     std::optional<SubtreeSearch> exact;
     finishes(most_subtree_work, [&] {
-      if (tree.emplace(abstraction_, precedence).is_useful()) exact.emplace(*tree, budget_, probe);
+      if (tree.emplace(abstraction_, precedence).is_useful()) exact.emplace(*tree, budget_);
     });
     if (!exact) return false;
     for (std::uint64_t spent = 0; exact->bound() < to_beat_;) {
@@ -162,14 +164,12 @@ class LandmarkSearch::Run {
       prove(exact->bound());
       if (path && is_play(*path, fact_sets)) {
         keep(std::move(*path));
-      } else if (path && std::ssize(*path) - 1 == exact->bound()) {
+      } else if (path && moves_.length(*path) == exact->bound()) {
         return false;
       }
-      if (exact->bound() < to_beat_ && !probe.eager && advance_until_done(search, work / 4))
-        return false;
+      if (exact->bound() < to_beat_ && advance_until_done(search, work / 4)) return false;
     }
-    ++probe.subtree_searches;
-    return true;
+    return budget_.note("subtree search");
   }
 
   /// Gives `stage` up after `work`, or if memory runs out. What it has changed is then unusable.
@@ -186,7 +186,7 @@ class LandmarkSearch::Run {
   bool is_play(const Path& path, FactSets& fact_sets) {
     budget_.spend(path.size() / 4);
     Id facts = 0;
-    for (const Cell at : path) {
+    for (const Vertex at : path) {
       facts = fact_sets.after(facts, 0, abstraction_.landmark_at(at));
       if (facts == no_id) return false;
     }
@@ -195,47 +195,53 @@ class LandmarkSearch::Run {
 
   /// Treats the targets as a travelling salesman's problem, for as long as its best tours can be
   /// walked. Returns whether that has left the answer in `winner_`.
-  bool solve_tour(const Tour& tour, const Heuristic& heuristic, FactSets& fact_sets) {
+  bool solve_tour(const Tour& tour, const Heuristic& heuristic, FactSets& fact_sets,
+                  AStar& search) {
     LinKernighan local(tour, budget_);
     const auto improve = [&](std::uint64_t work) {
-      const Steps before = local.steps();
+      const Length before = local.length();
       local.improve(work);
-      return (work > 0 && local.steps() == before) ||
-             walk(local.order(), heuristic, fact_sets) <= local.steps();
+      return (work > 0 && local.length() == before) ||
+             walk(local.order(), heuristic, fact_sets) <= local.length();
     };
-    if (!improve(0)) return false;
+    // The local search knows only the shorter direction of each way.
+    if (!improve(0) && (!tour.is_directed || purpose_ != Purpose::whole)) return false;
     if (purpose_ == Purpose::any_route) return true;
-    if (tour.size > most_for_cuts) {
+    if (tour.size > most_for_cuts || tour.is_cut_short) {
       improve(20 * tour.size * tour.size);
       return false;
     }
-    BranchAndCut exact(tour, budget_, abstraction_.board().probe());
+    BranchAndCut exact(tour, moves_.unit(), budget_);
     while (exact.bound() < to_beat_) {
       const std::uint64_t before = budget_.work();
-      const std::optional<Vec<Id>> order = exact.advance();
+      const Length beaten = to_beat_;
+      const std::optional<Vec<Id>> order = exact.advance(to_beat_);
       prove(std::min(exact.bound(), to_beat_));
-      if (order) return walk(*order, heuristic, fact_sets) <= exact.bound();
+      if (order && walk(*order, heuristic, fact_sets) >= beaten) return false;
+      if (exact.bound() >= to_beat_) break;
       // A third of the time goes to a better route, which is all there is to show at a limit.
-      if (exact.bound() < to_beat_ && !improve((budget_.work() - before) / 2 + 1)) return false;
+      const std::uint64_t share = (budget_.work() - before) / 2 + 1;
+      if (!improve(share) && !tour.is_directed) return false;
+      if (tour.is_directed && advance_until_done(search, share)) return false;
     }
     return true;
   }
 
   /// Follows the shortest legs from each node of a tour to the next. Returns the steps, or `never`
   /// if the walker cannot pay.
-  Steps walk(std::span<const Id> order, const Heuristic& heuristic, FactSets& fact_sets) {
+  Length walk(std::span<const Id> order, const Heuristic& heuristic, FactSets& fact_sets) {
     Path path(budget_);
     Id node = start_node;
     Id facts = 0;
     for (const Id target : order.subspan(1)) {
       if (target == heuristic.tour()->start()) return never;
-      const std::span<const Steps> ahead = heuristic.steps_to(target);
+      const std::span<const Length> ahead = heuristic.lengths_to(target);
       const bool is_last = target == heuristic.tour()->goal();
       while (is_last ? node != goal_node : ahead[node] > 0 || node == start_node) {
         const std::span<const Leg> legs = graph_.from(node);
         budget_.spend(legs.size());
         const auto leg = std::ranges::find_if(
-            legs, [&](const Leg& next) { return next.steps + ahead[next.to] == ahead[node]; });
+            legs, [&](const Leg& next) { return next.length + ahead[next.to] == ahead[node]; });
         if (leg == legs.end()) return never;
         facts = fact_sets.after(facts, leg->usage, leg->landmark);
         if (facts == no_id) return never;
@@ -244,20 +250,20 @@ class LandmarkSearch::Run {
       }
     }
     if (node != goal_node || !fact_sets.has_all_required(facts)) return never;
-    const Steps steps = std::ssize(path) - 1;
+    const Length length = moves_.length(path);
     keep(std::move(path));
-    return steps;
+    return length;
   }
 
   void keep(Path path) {
-    if (std::ssize(path) > to_beat_) return;
+    if (moves_.length(path) >= to_beat_) return;
     incumbent_.offer(path);
-    to_beat_ = std::ssize(path) - 1;
+    to_beat_ = moves_.length(path);
     winner_ = std::move(path);
   }
 
-  void prove(Steps bound) {
-    if (purpose_ == Purpose::whole) incumbent_.prove(Minimize::steps, bound);
+  void prove(Length bound) {
+    if (purpose_ == Purpose::whole) incumbent_.prove_length(bound);
   }
 
   bool advance_until_done(AStar& search, std::uint64_t work) {
@@ -276,10 +282,11 @@ class LandmarkSearch::Run {
 
   LandmarkSearch& owner_;
   const Abstraction& abstraction_;
+  const MoveGraph& moves_ = abstraction_.moves();
   Incumbent& incumbent_;
   LegFinder& finder_;
   Budget& budget_;
-  Steps to_beat_;
+  Length to_beat_;
   Purpose purpose_;
   WallCounts wall_counts_;
   LegGraph graph_;
@@ -287,7 +294,7 @@ class LandmarkSearch::Run {
   std::optional<Path> winner_;
 };
 
-std::optional<Path> LandmarkSearch::run(std::span<const Quota> quotas, Steps to_beat,
+std::optional<Path> LandmarkSearch::run(std::span<const Quota> quotas, Length to_beat,
                                         Purpose purpose) {
   return Run(*this, quotas, to_beat, purpose).route();
 }

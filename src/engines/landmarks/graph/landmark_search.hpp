@@ -25,7 +25,7 @@ class LandmarkSearch {
 
   /// A shortest route, unless none has fewer steps than `to_beat`. It may instead return a real
   /// route that is proved the shortest of the whole abstraction.
-  std::optional<Path> run(std::span<const Quota> quotas, Steps to_beat, Purpose purpose);
+  std::optional<Path> run(std::span<const Quota> quotas, Length to_beat, Purpose purpose);
 
  private:
   class Run;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <tuple>
 
 #include "engines/landmarks/graph/abstraction.hpp"
 #include "engines/landmarks/graph/quotas.hpp"
@@ -17,7 +18,7 @@ inline constexpr Id first_place = 2;
 struct Leg {
   Id to;
   Id landmark;  ///< The one that it enters, or `no_id`.
-  Id steps;
+  Length length;
   Id usage;  ///< The walls that it breaks.
 };
 
@@ -42,11 +43,11 @@ struct LegGraph {
 
   Vec<Leg> legs;
   Vec<std::size_t> first_leg;
-  Vec<Cell> cells;
+  Vec<Vertex> cells;
   Vec<std::size_t> first_cell;
 };
 
-/// Finds legs by a breadth-first search from each node. Its memory serves one graph after another.
+/// Finds legs by a search from each node. Its memory serves one graph after another.
 class LegFinder {
  public:
   explicit LegFinder(const Abstraction& abstraction);
@@ -60,7 +61,7 @@ class LegFinder {
 
  private:
   struct Label {
-    Cell at;
+    Vertex at;
     Id parent;
     Id older;  ///< The label before this one at the same cell, numbered as in `newest_`.
     Id usage;
@@ -69,7 +70,7 @@ class LegFinder {
 
   void paint(Id quota, Id value);
   void begin(Id node);
-  template <bool Breaking>
+  template <bool Breaking, bool Unit>
   void explore(Id node, LegGraph& graph);
   bool arrive(Id node, Id index, LegGraph& graph);
   void add_leg(Id to, Id index, LegGraph& graph);
@@ -77,7 +78,7 @@ class LegFinder {
   bool is_needless(Id newest, Id parent, Id usage, bool redundant);
 
   const Abstraction& abstraction_;
-  const Board& board_;
+  const MoveGraph& moves_;
   Budget& budget_;
   WallCounts* wall_counts_ = nullptr;
   bool walls_are_free_ = false;
@@ -88,7 +89,11 @@ class LegFinder {
   Vec<Id> newest_;  ///< By cell: `base_` plus its last label, or less if it has none yet.
   Id base_ = 1;
   Id next_layer_ = 0;  ///< The first label of the layer being made.
-  Id steps_ = 0;
+  Length length_ = 0;  ///< Of the layer in hand.
+  /// Unless lengths are all 1, the edges that are yet to be followed, and how many are not
+  /// redundant.
+  MinQueue<std::tuple<Length, Id, Vertex>> later_{budget_};
+  std::size_t needed_later_ = 0;
   Vec<Id> found_by_;  ///< By node: the `base_` of the last search that came to it.
   Id unfound_ = 0;
 };

@@ -31,15 +31,15 @@ bool intersect(std::span<Word> row, std::span<const Word> other) {
 
 Precedence::Precedence(const Abstraction& abstraction, const LegGraph& graph)
     : abstraction_(abstraction),
-      budget_(abstraction.board().budget()),
+      budget_(abstraction.moves().budget()),
       unreached_(count_of(abstraction.facts())),
       width_(words_for(unreached_ + 1)),
       necessary_(width_, 0, budget_),
       depth_(filled<Id>(unreached_, 0, budget_)),
-      supply_(abstraction.board().task().held.begin(), abstraction.board().task().held.end(),
-              budget_),
+      supply_(budget_),
       with_fact_(budget_),
       with_kind_(budget_) {
+  for (const Stock& stock : abstraction.moves().kinds()) supply_.push_back(stock.held);
   for (const Fact& fact : abstraction.facts()) {
     if (fact.kind != no_kind && fact.count > 0) supply_[fact.kind] += fact.count;
   }
@@ -72,7 +72,7 @@ void Precedence::propagate(const LegGraph& graph) {
   };
   const auto enter = [&](Id landmark) {
     const Id lock = abstraction_.landmarks()[landmark].lock;
-    if (lock != no_id) add_keys(abstraction_.board().locks()[lock], row);
+    if (lock != no_id) add_keys(abstraction_.moves().locks()[lock], row);
     for (const Id fact : abstraction_.facts_at(landmark)) set_bit(row, fact);
     for (const Id fact : abstraction_.facts_at(landmark)) {
       const Fact& taken = abstraction_.facts()[fact];
@@ -98,7 +98,7 @@ void Precedence::propagate(const LegGraph& graph) {
     budget_.spend(graph.nodes() / 4);
     for (Id landmark = 0; landmark < abstraction_.landmarks().size(); ++landmark) {
       const Id lock = abstraction_.landmarks()[landmark].lock;
-      if (lock != no_id && kind_changed[abstraction_.board().locks()[lock].kind]) {
+      if (lock != no_id && kind_changed[abstraction_.moves().locks()[lock].kind]) {
         enqueue(first_place + landmark);
       }
     }
@@ -107,8 +107,8 @@ void Precedence::propagate(const LegGraph& graph) {
   unite(necessary_, on_arrival[goal_node]);
 }
 
-void Precedence::add_keys(const Lock& lock, std::span<Word> row) const {
-  if (abstraction_.board().task().held[lock.kind] >= lock.count) return;
+void Precedence::add_keys(const GraphLock& lock, std::span<Word> row) const {
+  if (abstraction_.moves().kinds()[lock.kind].held >= lock.count) return;
   unite(row, with_kind_[lock.kind]);
   budget_.spend(abstraction_.facts_of(lock.kind).size() / 8);
   for (const Id fact : abstraction_.facts_of(lock.kind)) {

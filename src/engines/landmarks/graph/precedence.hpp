@@ -23,7 +23,7 @@ class Precedence {
 
  private:
   void propagate(const LegGraph& graph);
-  void add_keys(const Lock& lock, std::span<Word> row) const;
+  void add_keys(const GraphLock& lock, std::span<Word> row) const;
   [[nodiscard]] bool has_keys_for_necessary_doors() const;
 
   const Abstraction& abstraction_;

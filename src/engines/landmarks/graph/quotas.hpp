@@ -6,8 +6,8 @@
 #include <numeric>
 #include <span>
 
+#include "analysis/moves/move_graph.hpp"
 #include "base/state_store.hpp"
-#include "engines/landmarks/grid/board.hpp"
 
 namespace keyway::detail::routing {
 

@@ -9,6 +9,6 @@ namespace keyway::detail::routing {
 /// A shortest path to a goal through at most `breaks` walls, or through the fewest if the task
 /// minimizes breaks, with every door open. A few passes over the cells; O(cells × breaks) labels at
 /// worst.
-std::optional<Path> constrained_path(const Board& board, Id breaks, Incumbent& incumbent);
+std::optional<Path> constrained_path(const MoveGraph& moves, Id breaks, Incumbent& incumbent);
 
 }  // namespace keyway::detail::routing

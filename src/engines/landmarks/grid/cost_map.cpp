@@ -16,25 +16,26 @@ class CostMap::Dijkstra {
  public:
   explicit Dijkstra(CostMap& map)
       : map_(map),
-        board_(*map.board_),
-        unmet_(board_.budget()),
-        floor_(board_.budget()),
-        walls_(board_.budget()) {
+        moves_(*map.moves_),
+        unmet_(moves_.budget()),
+        floor_(moves_.budget()),
+        walls_(moves_.budget()) {
     unmet_.make_room(map.costs_.size());
     const unsigned wall_mask = map.prices_.wall == no_id ? 0 : wall_moves;
-    const unsigned by_link = has_links() ? 1 : 0;
+    const unsigned by_link = moves_.has_links() ? 1 : 0;
     const auto as_unmet = [wall_mask, by_link](std::uint8_t flags) {
-      const auto moves = static_cast<std::uint8_t>((flags & Board::moves) | by_link);
-      return static_cast<std::uint8_t>((flags & Board::wall) != 0 ? moves << 4 & wall_mask : moves);
+      const auto moves = static_cast<std::uint8_t>((flags & MoveGraph::steps) | by_link);
+      return static_cast<std::uint8_t>((flags & MoveGraph::wall) != 0 ? moves << 4 & wall_mask
+                                                                      : moves);
     };
     for (Id residue = 0; residue < map.period_; ++residue) {
-      std::ranges::transform(board_.flags(), &unmet_[residue * board_.size()], as_unmet);
+      std::ranges::transform(moves_.flags(), &unmet_[residue * moves_.size()], as_unmet);
     }
-    for (const Cell goal : board_.goals()) {
-      unmet_[goal] = as_unmet(board_.flags()[goal] | 1);
+    for (const Vertex goal : moves_.goals()) {
+      unmet_[goal] = as_unmet(moves_.flags()[goal] | 1);
       meet(goal);
     }
-    const std::ptrdiff_t stride = board_.stride();
+    const std::ptrdiff_t stride = moves_.stride();
     const std::array<std::ptrdiff_t, 4> sources{stride, -1, -stride, 1};
     for (unsigned set = 0; set < offsets_.size(); ++set) {
       Entry* offset = offsets_[set].data();
@@ -45,11 +46,11 @@ class CostMap::Dijkstra {
   }
 
   void run(Extent extent) {
-    const Id& at_start = map_.costs_[board_.starts()[0]];
+    const Id& at_start = map_.costs_[moves_.starts()[0]];
     // A goal on a sealed door has open neighbours that cannot step into it.
-    const auto has_moves = [&](Cell goal) { return board_.has(goal, Board::moves); };
+    const auto has_moves = [&](Vertex goal) { return moves_.has(goal, MoveGraph::steps); };
     const bool is_reversible =
-        board_.task().data().one_ways.empty() && std::ranges::all_of(board_.goals(), has_moves);
+        moves_.singles().empty() && std::ranges::all_of(moves_.goals(), has_moves);
     while (!floor_.empty() || !walls_.empty()) {
       const Entry floor = floor_.empty() ? last : floor_.front();
       const Entry wall = walls_.empty() ? last : walls_.front() + (Entry{map_.prices_.wall} << 32);
@@ -57,7 +58,7 @@ class CostMap::Dijkstra {
         map_.unreached_ = static_cast<Id>(std::min({floor, wall, last}) >> 32);
         return;
       }
-      if (has_links()) {
+      if (moves_.has_links()) {
         settle_with_links(floor <= wall, std::min(floor, wall));
       } else {
         is_reversible ? settle_batch<true>() : settle_batch<false>();
@@ -84,23 +85,21 @@ class CostMap::Dijkstra {
     }
   };
 
-  [[nodiscard]] bool has_links() const { return board_.most_steps() > 4; }
-
   void meet(Entry entry) {
     const unsigned flags = std::exchange(unmet_[static_cast<Id>(entry)], 0);
     if (flags != 0) ((flags & wall_moves) != 0 ? walls_ : floor_).push_back(entry);
   }
 
   void settle_with_links(bool is_floor, Entry entry) {
-    board_.budget().spend();
+    moves_.budget().spend();
     Queue& queue = is_floor ? floor_ : walls_;
     queue.advance_to(&queue.front() + 1);
     const auto index = static_cast<Id>(entry);
     const auto cost = static_cast<Id>(entry >> 32);
     map_.costs_[index] = cost;
-    const Id residue = (index / board_.size() + (is_floor ? 0 : 1)) % map_.period_;
-    const Entry next = Entry{cost + map_.prices_.step} << 32 | Entry{residue} * board_.size();
-    board_.for_each_previous(index % board_.size(), [&](Cell from) { meet(next + from); });
+    const Id residue = (index / moves_.size() + (is_floor ? 0 : 1)) % map_.period_;
+    const Entry next = Entry{cost + map_.prices_.step} << 32 | Entry{residue} * moves_.size();
+    moves_.for_each_previous(index % moves_.size(), [&](Vertex from) { meet(next + from); });
   }
 
   /// The same for a level without links, in batches. If every step is `Reversible`, a cell meets
@@ -118,8 +117,8 @@ class CostMap::Dijkstra {
     Id* const costs = map_.costs_.data();
     const Entry step_price = Entry{map_.prices_.step} << 32;
     const Entry wall_price = Entry{map_.prices_.wall} << 32;
-    const std::ptrdiff_t stride = board_.stride();
-    const Entry cells = board_.size();
+    const std::ptrdiff_t stride = moves_.stride();
+    const Entry cells = moves_.size();
     const Entry last_residue = map_.costs_.size() - cells;
     const auto offsets = offsets_;
     std::size_t left = batch;
@@ -154,18 +153,18 @@ class CostMap::Dijkstra {
         for (std::size_t i = 0; i < 4; ++i) end[i] = entry + offsets[set][i];
         end += 0x4332322132212110 >> set * 4 & 7;  // How many bits `set` has.
       };
-      append(floor_end, fresh & Board::moves);
+      append(floor_end, fresh & MoveGraph::steps);
       append(wall_end, fresh >> 4);
     }
     floor_.set_end(floor_end);
     walls_.set_end(wall_end);
     floor_.advance_to(floor);
     walls_.advance_to(wall);
-    board_.budget().spend(batch - left);
+    moves_.budget().spend(batch - left);
   }
 
   CostMap& map_;
-  const Board& board_;
+  const MoveGraph& moves_;
   /// Until a cell is queued, its moves: in the low half for floor, and in the high half for a wall.
   WorkList<std::uint8_t> unmet_;
   /// By a set of directions: from a cell to those that step into it in them.
@@ -174,34 +173,36 @@ class CostMap::Dijkstra {
   Queue walls_;
 };
 
-CostMap::CostMap(const Board& board, Prices prices, Extent extent, Id period)
-    : board_(&board),
+CostMap::CostMap(const MoveGraph& moves, Prices prices, Extent extent, Id period)
+    : moves_(&moves),
       prices_(prices),
       period_(period),
-      costs_(filled(std::size_t{period} * board.size(), no_id, board.budget())) {
+      costs_(filled(std::size_t{period} * moves.size(), no_id, moves.budget())) {
   Dijkstra(*this).run(extent);
 }
 
-Cell CostMap::cheapest_start() const {
-  return std::ranges::min(board_->starts(), {}, [&](Cell at) { return costs_[at]; });
+Vertex CostMap::cheapest_start() const {
+  return std::ranges::min(moves_->starts(), {}, [&](Vertex at) { return costs_[at]; });
 }
 
 std::optional<Path> CostMap::descend(Id breaks) const {
-  Cell at = cheapest_start();
+  Vertex at = cheapest_start();
   if (costs_[at] == no_id) return std::nullopt;
-  Path path(1, at, board_->budget());
-  path.reserve(std::min(costs_[at] / prices_.step + 1, board_->size()));
-  for (Id walls = 0; !board_->has(at, Board::goal); walls += board_->has(at, Board::wall) ? 1 : 0) {
-    board_->budget().spend();
-    const Id onward = costs_[at] - prices_.step - (board_->has(at, Board::wall) ? prices_.wall : 0);
+  Path path(1, at, moves_->budget());
+  path.reserve(std::min(costs_[at] / prices_.step + 1, moves_->size()));
+  for (Id walls = 0; !moves_->has(at, MoveGraph::goal);
+       walls += moves_->has(at, MoveGraph::wall) ? 1 : 0) {
+    moves_->budget().spend();
+    const Id onward =
+        costs_[at] - prices_.step - (moves_->has(at, MoveGraph::wall) ? prices_.wall : 0);
     // Best is a wall while there are breaks to use, and no spot: a route past no door needs no more
     // kinds tracked.
-    const unsigned wanted = walls < breaks ? unsigned{Board::wall} : 0;
+    const unsigned wanted = walls < breaks ? MoveGraph::wall : 0;
     unsigned least_dislike = UINT_MAX;
-    board_->for_each_next(path.back(), [&](Cell next) KEYWAY_ALWAYS_INLINE {
+    moves_->for_each_next(path.back(), [&](Vertex next) KEYWAY_ALWAYS_INLINE {
       if (costs_[next] != onward) return;
-      const unsigned unlike = board_->flags()[next] ^ wanted;
-      const unsigned dislike = (unlike & Board::wall) << 4 | (unlike & Board::spot);
+      const unsigned unlike = moves_->flags()[next] ^ wanted;
+      const unsigned dislike = (unlike & MoveGraph::wall) << 4 | (unlike & MoveGraph::spot);
       if (dislike >= least_dislike) return;
       least_dislike = dislike;
       at = next;

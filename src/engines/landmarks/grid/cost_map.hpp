@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engines/landmarks/grid/board.hpp"
+#include "analysis/moves/move_graph.hpp"
 
 namespace keyway::detail::routing {
 
@@ -19,23 +19,23 @@ class CostMap {
 
   /// With a `period`, each cell has a cost for each count of the walls beyond it, modulo the
   /// period. O(cells × period).
-  CostMap(const Board& board, Prices prices, Extent extent = Extent::to_start, Id period = 1);
+  CostMap(const MoveGraph& moves, Prices prices, Extent extent = Extent::to_start, Id period = 1);
 
   /// `no_id` with no way, or beyond the extent.
-  [[nodiscard]] Id operator[](Cell at) const { return costs_[at]; }
-  [[nodiscard]] Cell cheapest_start() const;
+  [[nodiscard]] Id operator[](Vertex at) const { return costs_[at]; }
+  [[nodiscard]] Vertex cheapest_start() const;
   /// A cheapest path from a start, if steps have a price and there is no period. Given the choice,
   /// it breaks walls until it has broken `breaks`.
   [[nodiscard]] std::optional<Path> descend(Id breaks = 0) const;
 
   /// A lower bound on the steps for a walker who stands at `at` and may break `breaks` more walls
   /// (Lagrangian relaxation): a way's steps are its cost, less the price of at most so many walls.
-  [[nodiscard]] Steps steps_at_least(Cell at, Id breaks) const {
-    const Steps own = board_->has(at, Board::wall) ? prices_.wall : 0;
-    Steps least = never;
+  [[nodiscard]] Length steps_at_least(Vertex at, Id breaks) const {
+    const Length own = moves_->has(at, MoveGraph::wall) ? prices_.wall : 0;
+    Length least = never;
     for (Id residue = 0; residue < period_ && residue <= breaks; ++residue) {
-      const Id cost = std::min(costs_[residue * board_->size() + at], unreached_);
-      const Steps walls = period_ == 1 ? breaks : breaks - (breaks - residue) % period_;
+      const Id cost = std::min(costs_[residue * moves_->size() + at], unreached_);
+      const Length walls = period_ == 1 ? breaks : breaks - (breaks - residue) % period_;
       if (cost != no_id) least = std::min(least, cost - own - walls * prices_.wall);
     }
     if (least <= 0) return 0;
@@ -46,7 +46,7 @@ class CostMap {
  private:
   class Dijkstra;
 
-  const Board* board_;
+  const MoveGraph* moves_;
   Prices prices_;
   Id period_;
   Id unreached_ = no_id;  ///< No cell without a cost is cheaper than this.

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engines/landmarks/grid/board.hpp"
+#include "analysis/moves/move_graph.hpp"
 
 namespace keyway::detail::routing {
 
@@ -11,7 +11,7 @@ namespace keyway::detail::routing {
 class RelaxedReachability {
  public:
   /// Also seals the doors that no play opens.
-  explicit RelaxedReachability(Board& board);
+  explicit RelaxedReachability(MoveGraph& moves);
 
   /// False proves that no play meets the goal.
   [[nodiscard]] bool goal_in_reach() const { return goal_in_reach_; }
@@ -31,7 +31,7 @@ class RelaxedReachability {
 
   void track_way(Id lock);
 
-  const Board& board_;
+  const MoveGraph& moves_;
   bool goal_in_reach_ = false;
   std::int64_t most_breaks_ = 0;
   // The last lock on the flood's way to each thing, or `no_id`.

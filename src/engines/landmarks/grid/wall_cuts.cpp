@@ -9,46 +9,46 @@ namespace {
 /// walls on its edge. A play crosses every such cut and no wall is in two, so the count is a bound.
 class DualAscent {
  public:
-  explicit DualAscent(const Board& board)
-      : board_(board),
-        budget_(board.budget()),
-        marks_(filled<std::uint8_t>(board.size(), 0, budget_)),
+  explicit DualAscent(const MoveGraph& moves)
+      : moves_(moves),
+        budget_(moves.budget()),
+        marks_(filled<std::uint8_t>(moves.size(), 0, budget_)),
         stack_(budget_),
         inside_(budget_),
         cut_(budget_) {
-    for (const Cell start : board.starts()) join(start);
+    for (const Vertex start : moves.starts()) join(start);
   }
 
   /// How many new cuts lie around the target whose cells are given.
-  std::int64_t count_cuts(std::span<const Cell> target) {
-    const auto is_joined = [&](Cell at) { return (marks_[at] & joined) != 0; };
+  std::int64_t count_cuts(std::span<const Vertex> target) {
+    const auto is_joined = [&](Vertex at) { return (marks_[at] & joined) != 0; };
     if (std::any_of(target.begin(), target.end(), is_joined)) return 0;
     bool arrived = false;
-    const auto meet = [&](Cell at) {
+    const auto meet = [&](Vertex at) {
       if ((marks_[at] & met) != 0) return;
       marks_[at] |= met;
       arrived = arrived || is_joined(at);
       (is_shut(at) ? cut_ : inside_).push_back(at);
     };
-    for (const Cell at : target) meet(at);
+    for (const Vertex at : target) meet(at);
     std::int64_t cuts = 0;
     for (std::size_t next = 0; !arrived;) {
       if (next < inside_.size()) {
         budget_.spend();
-        board_.for_each_previous(inside_[next++], meet);
+        moves_.for_each_previous(inside_[next++], meet);
         continue;
       }
       if (cut_.empty()) return never;
       ++cuts;
-      for (const Cell at : cut_) marks_[at] |= counted;
-      for (const Cell at : cut_) {
+      for (const Vertex at : cut_) marks_[at] |= counted;
+      for (const Vertex at : cut_) {
         if ((marks_[at] & adjacent) != 0) join(at);
       }
       inside_.insert(inside_.end(), cut_.begin(), cut_.end());
       cut_.clear();
     }
-    for (Vec<Cell>* cells : {&inside_, &cut_}) {
-      for (const Cell at : *cells) marks_[at] &= static_cast<std::uint8_t>(~met);
+    for (Vec<Vertex>* cells : {&inside_, &cut_}) {
+      for (const Vertex at : *cells) marks_[at] &= static_cast<std::uint8_t>(~met);
       cells->clear();
     }
     return cuts;
@@ -62,49 +62,46 @@ class DualAscent {
     met = 8,  ///< By the current target.
   };
 
-  [[nodiscard]] bool is_shut(Cell at) const {
-    return board_.has(at, Board::wall) && (marks_[at] & counted) == 0;
+  [[nodiscard]] bool is_shut(Vertex at) const {
+    return moves_.has(at, MoveGraph::wall) && (marks_[at] & counted) == 0;
   }
 
-  void join(Cell first) {
-    const auto meet = [&](Cell at) {
+  void join(Vertex first) {
+    const auto meet = [&](Vertex at) {
       if ((marks_[at] & joined) != 0) return;
       marks_[at] |= is_shut(at) ? adjacent : joined;
       if (!is_shut(at)) stack_.push_back(at);
     };
     for (meet(first); !stack_.empty();) {
       budget_.spend();
-      const Cell at = stack_.back();
+      const Vertex at = stack_.back();
       stack_.pop_back();
-      board_.for_each_next(at, meet);
+      moves_.for_each_next(at, meet);
     }
   }
 
-  const Board& board_;
+  const MoveGraph& moves_;
   Budget& budget_;
   Vec<std::uint8_t> marks_;
-  Vec<Cell> stack_;
-  Vec<Cell> inside_;
-  Vec<Cell> cut_;
+  Vec<Vertex> stack_;
+  Vec<Vertex> inside_;
+  Vec<Vertex> cut_;
 };
 
 }  // namespace
 
-std::int64_t breaks_at_least(const Board& board) {
-  if (board.wall_count() == 0) return 0;
-  AdjacencyLists<Cell>::Pairs givers(board.budget());
-  for (Id spot = 0; spot < board.spots().size(); ++spot) {
-    board.budget().spend();
-    for (const Id prize : board.prizes_at(spot)) {
-      givers.emplace_back(prize, board.spots()[spot].cell);
-    }
+std::int64_t breaks_at_least(const MoveGraph& moves) {
+  if (moves.wall_count() == 0) return 0;
+  AdjacencyLists<Vertex>::Pairs givers(moves.budget());
+  for (const Vertex spot : moves.spots()) {
+    for (const Id prize : moves.prizes_at(spot)) givers.emplace_back(prize, spot);
   }
-  const AdjacencyLists<Cell> cells(board.prizes().size(), givers, board.budget());
+  const AdjacencyLists<Vertex> cells(moves.prizes().size(), givers, moves.budget());
 
-  DualAscent cuts(board);
-  std::int64_t count = board.ends_anywhere() ? 0 : cuts.count_cuts(board.goals());
-  for (Id prize = 0; prize < board.prizes().size() && count < never; ++prize) {
-    if (board.prizes()[prize].required) count += cuts.count_cuts(cells[prize]);
+  DualAscent cuts(moves);
+  std::int64_t count = moves.ends_anywhere() ? 0 : cuts.count_cuts(moves.goals());
+  for (Id prize = 0; prize < moves.prizes().size() && count < never; ++prize) {
+    if (moves.prizes()[prize].required) count += cuts.count_cuts(cells[prize]);
   }
   return count;
 }

@@ -41,13 +41,13 @@ Level crop(const LevelData& level, Rect box) {
 
 }  // namespace
 
-std::optional<Window> cut_window(const Task& task, Steps detour, std::size_t most_cells) {
+std::optional<Window> cut_window(const Task& task, Length detour, std::size_t most_cells) {
   if (task.starts.size() != 1 || task.goals.empty() || task.collect_keys || task.collect_loot ||
-      task.minimize != Minimize::steps) {
+      task.minimize != Minimize::steps || !task.uses_only(feature::basic)) {
     return std::nullopt;
   }
   const Point start = task.starts[0];
-  Steps steps = never;
+  Length steps = never;
   for (const Point goal : task.goals) steps = std::min(steps, manhattan(start, goal) + detour);
   const auto is_near = [&](const Link& link) { return manhattan(start, link.from) < steps; };
   if (std::ranges::any_of(task.data().links, is_near)) return std::nullopt;

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "engines/landmarks/grid/board.hpp"
+#include "analysis/moves/move_graph.hpp"
+#include "base/bit_rows.hpp"
 
 namespace keyway::detail::routing {
 
@@ -16,14 +17,14 @@ struct Visit {
 
 /// All that a play does in a subtree.
 struct Plan {
-  [[nodiscard]] Steps priced(Steps key_price) const {
-    return steps - key_price * visits.back().balance;
+  [[nodiscard]] Length priced(Length key_price) const {
+    return length - key_price * visits.back().balance;
   }
 
-  Steps steps;
+  Length length;
   bool ends;  ///< The play ends in the last visit. Keys left over then count as paid.
   Vec<Visit> visits;
-  Vec<Cell> waypoints;  ///< A leg apart, with `no_id` after each visit.
+  Vec<Vertex> waypoints;  ///< A leg apart, with `no_id` after each visit.
 };
 
 /// Whether `visits` can be made wherever `others` can, and leave no fewer keys to the rest of the

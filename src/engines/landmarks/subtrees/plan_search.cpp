@@ -15,8 +15,8 @@ namespace {
 
 class PlanSearch {
  public:
-  PlanSearch(const BlockCutTree& tree, Id subtree, bool ends, Steps most_priced,
-             SolvedSubtrees& solved, RouteProbe& probe)
+  PlanSearch(const BlockCutTree& tree, Id subtree, bool ends, Length most_priced,
+             SolvedSubtrees& solved)
       : tree_(tree),
         subtree_(tree.subtrees()[subtree]),
         ends_(ends),
@@ -24,7 +24,6 @@ class PlanSearch {
         keys_outside_(tree.held() + tree.subtrees().back().keys - subtree_.keys),
         solved_(solved),
         found_(solved.plans[subtree]),
-        probe_(probe),
         budget_(found_.get_allocator().budget()),
         table_(tree, subtree_, solved.costs, ends, solved.most_toured, budget_) {
     for (Id child = 0; child < subtree_.entrance(); ++child) {
@@ -40,7 +39,7 @@ class PlanSearch {
     while (!open_.empty()) {
       const Id id = open_.pop().second;
       if (is_dominated(id)) {
-        ++probe_.dominated_plans;
+        budget_.note("dominated plan");
         continue;
       }
       labels_[id].older = std::exchange(last_kept_[labels_[id].state], id);
@@ -67,8 +66,9 @@ class PlanSearch {
   struct Label {
     Id place = 0;
     Word unvisited = 0;
-    Steps steps = 0;
-    Steps priced = 0;  ///< Less the least cost of each child that is begun, which the table counts.
+    Length length = 0;
+    Length priced =
+        0;  ///< Less the least cost of each child that is begun, which the table counts.
     Id parent = no_id;
     bool visits_child = false;
     bool is_finished = false;
@@ -85,7 +85,7 @@ class PlanSearch {
   [[nodiscard]] const Vec<Plan>& plans_of(Id child) const {
     return solved_.plans[subtree_.children[child]];
   }
-  [[nodiscard]] Steps least_cost(Id child, bool ends) const {
+  [[nodiscard]] Length least_cost(Id child, bool ends) const {
     return solved_.costs[subtree_.children[child]].of(ends);
   }
   [[nodiscard]] std::span<const Visit> visits_of(const Label& label) const {
@@ -114,7 +114,7 @@ class PlanSearch {
       const Subtree& one = child_at(child);
       return !one.has_doors && one.ends == 0 && (one.required || one.is_leaf());
     };
-    const Matrix<Steps>& legs = subtree_.legs;
+    const Matrix<Length>& legs = subtree_.legs;
     const Id places = subtree_.entrance() + 1;
     passed_ = Matrix<Word>(places, places, 0, budget_);
     for (Id via = 0; via < places; ++via) {
@@ -133,11 +133,11 @@ class PlanSearch {
     budget_.spend(2);
     Word left = label.unvisited;
     for (const Begun one : begun) left |= Word{1} << one.child;
-    const Steps rest = label.is_finished ? 0 : table_.at(label.place, left);
+    const Length rest = label.is_finished ? 0 : table_.at(label.place, left);
     if (rest == never) return;
     if (label.priced + rest > most_priced_) {
       solved_.is_exhaustive = false;
-      ++probe_.priced_plans;
+      budget_.note("priced plan");
       return;
     }
     budget_.spend(8);
@@ -158,7 +158,7 @@ class PlanSearch {
     const bool last_stays = ends_ || !label.is_finished;
     for (Id other = last_kept_[label.state]; other != no_id; other = labels_[other].older) {
       budget_.spend();
-      if (labels_[other].steps <= label.steps &&
+      if (labels_[other].length <= label.length &&
           can_replace(visits_of(labels_[other]), visits_of(label), last_stays)) {
         return true;
       }
@@ -174,13 +174,13 @@ class PlanSearch {
       begun_.push_back({static_cast<Id>(word >> 32), static_cast<Id>(word)});
     }
     for (Id place = 0; place <= subtree_.entrance(); ++place) {
-      const Steps leg = subtree_.legs[from.place][place];
+      const Length leg = subtree_.legs[from.place][place];
       if (leg == never) continue;
       if ((passed_[from.place][place] & from.unvisited) != 0) {
-        ++probe_.passed_children;
+        budget_.note("passed child");
         continue;
       }
-      const Label moved{place, from.unvisited, from.steps + leg, from.priced + leg, id};
+      const Label moved{place, from.unvisited, from.length + leg, from.priced + leg, id};
       if (place == subtree_.entrance() && place == from.place) {
         leave(moved);
       } else if (((from.unvisited >> place) & 1) != 0) {
@@ -201,7 +201,7 @@ class PlanSearch {
       if (plan.ends && !ends_) continue;
       Label label = moved;
       label.unvisited ^= Word{1} << child;
-      label.steps += plan.steps;
+      label.length += plan.length;
       label.priced += plan.priced(solved_.key_price) - least_cost(child, plan.ends);
       label.plan = index;
       visit_child(label, first_dues_[child][index]);
@@ -255,11 +255,10 @@ class PlanSearch {
   const BlockCutTree& tree_;
   const Subtree& subtree_;
   bool ends_;
-  Steps most_priced_;
+  Length most_priced_;
   std::int64_t keys_outside_;
   SolvedSubtrees& solved_;
   Vec<Plan>& found_;
-  RouteProbe& probe_;
   Budget& budget_;
   TourTable table_;
   Word required_ = 0;
@@ -271,7 +270,7 @@ class PlanSearch {
   Vec<Id> last_kept_{budget_};  ///< By state.
   Vec<Label> labels_{budget_};
   Vec<Visit> visit_pool_{budget_};
-  MinQueue<std::pair<Steps, Id>> open_{budget_};
+  MinQueue<std::pair<Length, Id>> open_{budget_};
   // Of the label being expanded, and its successor.
   Vec<Visit> visits_{budget_};
   Vec<Begun> begun_{budget_};
@@ -280,14 +279,12 @@ class PlanSearch {
 };
 
 Plan PlanSearch::trace(Id last) const {
-  Vec<Id> chain(budget_);
-  for (Id id = last; labels_[id].parent != no_id; id = labels_[id].parent) chain.push_back(id);
-  std::ranges::reverse(chain);
+  const Vec<Id> chain = detail::trace(last, budget_, [&](Id id) { return labels_[id].parent; });
   const std::span<const Visit> visits = visits_of(labels_[last]);
   Plan plan{
-      labels_[last].steps, ends_, {visits.begin(), visits.end(), budget_}, Vec<Cell>(budget_)};
-  std::array<const Cell*, BlockCutTree::most_children> next_waypoint{};
-  for (const Id id : chain) {
+      labels_[last].length, ends_, {visits.begin(), visits.end(), budget_}, Vec<Vertex>(budget_)};
+  std::array<const Vertex*, BlockCutTree::most_children> next_waypoint{};
+  for (const Id id : std::span(chain).subspan(1)) {
     const Label& label = labels_[id];
     if (label.visit_count > labels_[label.parent].visit_count) {
       plan.waypoints.push_back(no_id);
@@ -296,7 +293,7 @@ Plan PlanSearch::trace(Id last) const {
     plan.waypoints.push_back(label.place == subtree_.entrance() ? subtree_.cell
                                                                 : child_at(label.place).cell);
     if (!label.visits_child) continue;
-    const Cell*& next = next_waypoint[label.place];
+    const Vertex*& next = next_waypoint[label.place];
     if (label.plan != no_id) next = plans_of(label.place)[label.plan].waypoints.data();
     for (; *next != no_id; ++next) plan.waypoints.push_back(*next);
     ++next;
@@ -308,9 +305,9 @@ Plan PlanSearch::trace(Id last) const {
 
 }  // namespace
 
-void search_plans(const BlockCutTree& tree, Id subtree, bool ends, Steps most_priced,
-                  SolvedSubtrees& solved, RouteProbe& probe) {
-  PlanSearch(tree, subtree, ends, most_priced, solved, probe).run();
+void search_plans(const BlockCutTree& tree, Id subtree, bool ends, Length most_priced,
+                  SolvedSubtrees& solved) {
+  PlanSearch(tree, subtree, ends, most_priced, solved).run();
 }
 
 }  // namespace keyway::detail::routing

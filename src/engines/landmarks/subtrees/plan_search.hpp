@@ -9,7 +9,7 @@ namespace keyway::detail::routing {
 
 /// What is known of the subtrees solved so far, each by its index.
 struct SolvedSubtrees {
-  Steps key_price;
+  Length key_price;
   std::size_t most_toured;
   Vec<Vec<Plan>> plans;
   Vec<LeastCosts> costs;      ///< Of `plans`.
@@ -18,7 +18,7 @@ struct SolvedSubtrees {
 
 /// Adds the plans of a subtree that cost at most `most_priced`, are made of its children's plans,
 /// and cannot be replaced by another.
-void search_plans(const BlockCutTree& tree, Id subtree, bool ends, Steps most_priced,
-                  SolvedSubtrees& solved, RouteProbe& probe);
+void search_plans(const BlockCutTree& tree, Id subtree, bool ends, Length most_priced,
+                  SolvedSubtrees& solved);
 
 }  // namespace keyway::detail::routing

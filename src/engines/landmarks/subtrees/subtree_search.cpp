@@ -18,21 +18,20 @@
 namespace keyway::detail::routing {
 namespace {
 
-constexpr Steps most_key_price = 1 << 12;
+constexpr Length most_key_price = 1 << 12;
 constexpr std::size_t largest_table = 18;  // Children; it takes up to 66 MiB.
 
 Plan leaf_plan(const Subtree& leaf, bool ends, Budget& budget) {
   const Visit visit{leaf.price, (ends ? 0 : leaf.keys) - leaf.price};
-  return {0, ends, Vec<Visit>(1, visit, budget), Vec<Cell>(1, no_id, budget)};
+  return {0, ends, Vec<Visit>(1, visit, budget), Vec<Vertex>(1, no_id, budget)};
 }
 
 }  // namespace
 
-SubtreeSearch::SubtreeSearch(BlockCutTree& tree, Budget& budget, RouteProbe& probe)
+SubtreeSearch::SubtreeSearch(BlockCutTree& tree, Budget& budget, std::size_t most_toured)
     : tree_(tree),
       budget_(budget),
-      probe_(probe),
-      most_toured_(probe.eager ? 2 : 12),
+      most_toured_(most_toured),
       relaxed_(tree.subtrees().size(), budget) {
   choose_price();
   bound_ = relaxed_bound_ = relax(key_price_);
@@ -45,7 +44,7 @@ bool SubtreeSearch::may(Id subtree, bool ends) const {
   return (one.required || one.keys > 0 || one.price > 0) && one.ends < tree_.subtrees().back().ends;
 }
 
-Steps SubtreeSearch::relax(Steps key_price) {
+Length SubtreeSearch::relax(Length key_price) {
   const std::uint64_t before = budget_.work();
   for (Id id = 0; id < relaxed_.size(); ++id) {
     const Subtree& subtree = tree_.subtrees()[id];
@@ -58,52 +57,53 @@ Steps SubtreeSearch::relax(Steps key_price) {
     relaxed_[id] = {least(false), least(true)};
   }
   relax_work_ = budget_.work() - before;
-  const Steps least = relaxed_.back().ending;
+  const Length least = relaxed_.back().ending;
   return least == never ? never : least - key_price * tree_.held();
 }
 
 /// Any price gives a bound, and the bound is about concave in it.
 void SubtreeSearch::choose_price() {
-  Steps best = relax(0);
-  const auto improves = [&](Steps price) {
-    const Steps bound = price > 0 && price <= most_key_price ? relax(price) : best;
+  Length best = relax(0);
+  const auto improves = [&](Length price) {
+    const Length bound = price > 0 && price <= most_key_price * tree_.unit() ? relax(price) : best;
     if (bound <= best) return false;
     best = bound;
     key_price_ = price;
     return true;
   };
-  Steps stride = 8;
+  Length stride = 8 * tree_.unit();
   while (improves(key_price_ + stride)) stride *= 2;
-  while ((stride /= 2) > 1) {
+  while ((stride /= 2) > tree_.unit()) {
     if (!improves(key_price_ + stride)) improves(key_price_ - stride);
   }
 }
 
-std::optional<Path> SubtreeSearch::advance(Steps to_beat) {
+std::optional<Path> SubtreeSearch::advance(Length to_beat) {
   if (plan_work_ > 8 * relax_work_ && most_toured_ < largest_table) {
     most_toured_ += 2;
     relaxed_bound_ = relax(key_price_);
     bound_ = std::max(bound_, relaxed_bound_);
   }
   const std::uint64_t before = budget_.work();
-  const Steps most = std::min(bound_ + 3 + (bound_ - relaxed_bound_) / 4, to_beat - 1);
+  const Length most =
+      std::min(bound_ + 3 * tree_.unit() + (bound_ - relaxed_bound_) / 4, to_beat - 1);
   const Id count = count_of(relaxed_);
   SolvedSubtrees solved{
       key_price_, most_toured_, {count, Vec<Plan>(budget_), budget_}, {count, {}, budget_}};
   for (Id id = 0; id < count; ++id) {
     const Subtree& subtree = tree_.subtrees()[id];
     for (const bool ends : {false, true}) {
-      Steps least = relaxed_[id].of(ends);
+      Length least = relaxed_[id].of(ends);
       if (least == never) continue;
-      if (!ends && !subtree.required) least = std::min<Steps>(least, 0);
+      if (!ends && !subtree.required) least = std::min<Length>(least, 0);
       if (subtree.is_leaf()) {
         solved.plans[id].push_back(leaf_plan(subtree, ends, budget_));
       } else {
-        search_plans(tree_, id, ends, least + most - relaxed_bound_, solved, probe_);
+        search_plans(tree_, id, ends, least + most - relaxed_bound_, solved);
       }
     }
     for (const Plan& plan : solved.plans[id]) {
-      Steps& least = plan.ends ? solved.costs[id].ending : solved.costs[id].returning;
+      Length& least = plan.ends ? solved.costs[id].ending : solved.costs[id].returning;
       least = std::min(least, plan.priced(key_price_));
     }
   }
@@ -112,10 +112,10 @@ std::optional<Path> SubtreeSearch::advance(Steps to_beat) {
   bound_ = solved.is_exhaustive ? to_beat : most + 1;
   const Vec<Plan>& plays = solved.plans.back();
   if (plays.empty()) return std::nullopt;
-  const Plan& best = *std::ranges::min_element(plays, {}, &Plan::steps);
-  bound_ = std::min(bound_, best.steps);
+  const Plan& best = *std::ranges::min_element(plays, {}, &Plan::length);
+  bound_ = std::min(bound_, best.length);
   Path path(1, tree_.subtrees().back().cell, budget_);
-  for (const Cell waypoint : best.waypoints) {
+  for (const Vertex waypoint : best.waypoints) {
     if (waypoint != no_id) tree_.walk(waypoint, path);
   }
   return path;

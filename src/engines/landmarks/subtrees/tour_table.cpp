@@ -9,7 +9,7 @@ namespace {
 void choose_far_apart(const Subtree& subtree, Vec<Id>& candidates, std::size_t most,
                       Vec<Id>& chosen) {
   const auto remoteness = [&](Id child) {
-    Steps least = subtree.apart[subtree.entrance()][child];
+    Length least = subtree.apart[subtree.entrance()][child];
     for (const Id other : chosen) least = std::min(least, subtree.apart[other][child]);
     return least;
   };
@@ -20,7 +20,7 @@ void choose_far_apart(const Subtree& subtree, Vec<Id>& candidates, std::size_t m
   }
 }
 
-Steps sum_or_never(Steps a, Steps b) { return std::max(a, b) >= never ? never : a + b; }
+Length sum_or_never(Length a, Length b) { return std::max(a, b) >= never ? never : a + b; }
 
 }  // namespace
 
@@ -33,7 +33,7 @@ TourTable::TourTable(const BlockCutTree& tree, const Subtree& subtree,
   };
   Vec<Id> candidates(budget);
   for (Id child = 0; child < subtree.entrance(); ++child) {
-    const Steps cost = costs[subtree.children[child]].returning;
+    const Length cost = costs[subtree.children[child]].returning;
     if (cost == never || (cost >= 0 && !is_required(child))) continue;
     untoured_[child] = cost;
     candidates.push_back(child);
@@ -42,24 +42,24 @@ TourTable::TourTable(const BlockCutTree& tree, const Subtree& subtree,
 
   const Id places = subtree.entrance() + 1;
   const std::size_t subsets = std::size_t{1} << toured_.size();
-  rest_ = Matrix<Steps>(subsets, places, never, budget);
+  rest_ = Matrix<Length>(subsets, places, never, budget);
   for (Id place = 0; place < places; ++place) {
     if (!ends) rest_[0][place] = subtree.apart[place][subtree.entrance()];
     // The child in which the play ends has been counted as if it were left again.
     for (Id last = 0; ends && last < subtree.entrance(); ++last) {
-      const Steps cost =
+      const Length cost =
           sum_or_never(subtree.apart[place][last], costs[subtree.children[last]].ending);
       if (cost < never) rest_[0][place] = std::min(rest_[0][place], cost - untoured_[last]);
     }
   }
   for (std::size_t subset = 1; subset < subsets; ++subset) {
     budget.spend(toured_.size() * places / 32 + 1);
-    const std::span<Steps> row = rest_[subset];
+    const std::span<Length> row = rest_[subset];
     for (std::size_t i = 0; i < toured_.size(); ++i) {
       if (((subset >> i) & 1) == 0) continue;
       const Id next = toured_[i];
-      const std::span<const Steps> without = rest_[subset ^ (std::size_t{1} << i)];
-      const Steps onward = sum_or_never(untoured_[next], without[next]);
+      const std::span<const Length> without = rest_[subset ^ (std::size_t{1} << i)];
+      const Length onward = sum_or_never(untoured_[next], without[next]);
       const bool may_skip = !is_required(next);
       for (Id place = 0; place < places; ++place) {
         row[place] = std::min({row[place], sum_or_never(subtree.apart[place][next], onward),
@@ -70,10 +70,10 @@ TourTable::TourTable(const BlockCutTree& tree, const Subtree& subtree,
   for (const Id child : toured_) untoured_[child] = 0;
 }
 
-Steps TourTable::at(Id place, Word left) const {
+Length TourTable::at(Id place, Word left) const {
   std::size_t subset = 0;
   for (std::size_t i = 0; i < toured_.size(); ++i) subset |= ((left >> toured_[i]) & 1) << i;
-  Steps others = 0;
+  Length others = 0;
   for (Id child = 0; child < untoured_.size(); ++child) {
     if (((left >> child) & 1) != 0) others += untoured_[child];
   }

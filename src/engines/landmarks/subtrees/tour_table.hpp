@@ -9,10 +9,10 @@ namespace keyway::detail::routing {
 
 /// The least priced cost of a subtree's plans that come back, and of those that end; or `never`.
 struct LeastCosts {
-  [[nodiscard]] Steps of(bool ends) const { return ends ? ending : returning; }
+  [[nodiscard]] Length of(bool ends) const { return ends ? ending : returning; }
 
-  Steps returning = never;
-  Steps ending = never;
+  Length returning = never;
+  Length ending = never;
 };
 
 /// A lower bound on the priced cost of finishing a subtree, for a walker who may pay for a door
@@ -25,12 +25,12 @@ class TourTable {
             bool ends, std::size_t most_toured, Budget& budget);
 
   /// From a child or the entrance, with a bit for each child that is `left`. Or `never`.
-  [[nodiscard]] Steps at(Id place, Word left) const;
+  [[nodiscard]] Length at(Id place, Word left) const;
 
  private:
-  Vec<Id> toured_;       ///< The children whose order the table chooses.
-  Vec<Steps> untoured_;  ///< By child: what it adds if it is not one of those.
-  Matrix<Steps> rest_;   ///< By subset of `toured_`, and place.
+  Vec<Id> toured_;        ///< The children whose order the table chooses.
+  Vec<Length> untoured_;  ///< By child: what it adds if it is not one of those.
+  Matrix<Length> rest_;   ///< By subset of `toured_`, and place.
 };
 
 }  // namespace keyway::detail::routing

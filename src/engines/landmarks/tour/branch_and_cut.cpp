@@ -1,4 +1,4 @@
-// The graphical travelling salesman problem: a tour walks each edge up to twice and may come back
+// The graphical travelling salesman problem: a tour may walk an edge again and come back
 // to a target, so an edge that passes another target is not needed. A linear program with the
 // degrees gives a bound, and cuts tighten it. Then each length in turn, from that bound up, is met
 // or ruled out by branching.
@@ -29,64 +29,84 @@ std::array<Range, 2> halves(const LinearProgram& program, Id variable) {
 
 }  // namespace
 
-BranchAndCut::BranchAndCut(const Tour& tour, Budget& budget, RouteProbe& probe)
-    : tour_(tour), budget_(budget), probe_(probe), edges_(budget), root_(formulate()) {}
+BranchAndCut::BranchAndCut(const Tour& tour, Length unit, Budget& budget)
+    : tour_(tour), budget_(budget), unit_(unit), edges_(budget), root_(formulate()) {}
 
+bool BranchAndCut::is_needed(TourEdge edge) const {
+  budget_.spend(tour_.size / 16 + 1);
+  const Id from = edge.is_backward ? edge.b : edge.a;
+  const Id to = edge.a + edge.b - from;
+  if (tour_.is_directed && (from == tour_.goal() || to == tour_.start())) return false;
+  for (Id via = 0; via < tour_.size; ++via) {
+    const auto [near, far] = std::minmax(tour_.ahead[from][via], tour_.ahead[via][to]);
+    if (near > 0 && near + far <= length_of(edge)) return false;
+  }
+  return length_of(edge) < Tour::far;
+}
+
+/// A directed tour has a variable for each direction of an edge, and it leaves each target as often
+/// as it comes to it. The cuts are the same.
 LinearProgram BranchAndCut::formulate() {
-  Vec<Steps> costs(budget_);
+  const bool directed = tour_.is_directed;
+  Vec<Length> costs(budget_);
   Vec<Range> ranges(budget_);
   Vec<Constraint> degrees(tour_.size, {Vec<Term>(budget_), 2, true}, budget_);
   degrees.resize(tour_.nodes(), {Vec<Term>(budget_), 1, true});
-  const std::span<const Steps> depth = tour_.apart[tour_.start()];
+  Vec<Constraint> balances(directed ? tour_.size : 0, {Vec<Term>(budget_), 0, true}, budget_);
+  const int most_uses = directed ? static_cast<int>(tour_.size) : 2;
+  const std::span<const Length> depth = tour_.apart[tour_.start()];
   for (Id a = 0; a < tour_.size; ++a) {
     for (Id b = a + 1; b < tour_.nodes(); ++b) {
-      budget_.spend(tour_.size / 16 + 1);
-      const Steps steps = tour_.apart[a][b];
-      if (b < tour_.size && (steps + depth[a] + depth[b]) % 2 != 0) is_bipartite_ = false;
-      bool is_needed = steps < Tour::far;
-      for (Id via = 0; via < tour_.size && is_needed; ++via) {
-        const auto [near, far] = std::minmax(tour_.apart[a][via], tour_.apart[b][via]);
-        is_needed = near == 0 || near + far > steps;
+      if (b < tour_.size && (tour_.apart[a][b] + depth[a] + depth[b]) % 2 != 0)
+        is_bipartite_ = false;
+      for (const TourEdge edge : {TourEdge{a, b, false}, TourEdge{a, b, true}}) {
+        if ((edge.is_backward && !directed) || !is_needed(edge)) continue;
+        for (const Id node : {a, b}) {
+          degrees[node].terms.push_back({count_of(edges_), 1});
+          if (node < balances.size())
+            balances[node].terms.push_back(
+                {count_of(edges_), (node == a) == edge.is_backward ? 1 : -1});
+        }
+        edges_.push_back(edge);
+        costs.push_back(length_of(edge));
+        ranges.push_back({0, b < tour_.size ? most_uses : 1});
       }
-      if (!is_needed) continue;
-      for (const Id node : {a, b}) degrees[node].terms.push_back({count_of(edges_), 1});
-      edges_.push_back({a, b});
-      costs.push_back(steps);
-      ranges.push_back({0, b < tour_.size ? 2 : 1});
     }
   }
   for (Id target = 0; target < tour_.size; ++target) {
-    ranges.push_back({0, static_cast<int>(degrees[target].terms.size())});
+    ranges.push_back({0, directed ? most_uses : static_cast<int>(degrees[target].terms.size())});
     degrees[target].terms.push_back({count_of(costs), -2});
     costs.push_back(0);
   }
   LinearProgram program(costs, ranges, budget_);
   for (Constraint& degree : degrees) program.add(std::move(degree));
+  for (Constraint& balance : balances) program.add(std::move(balance));
   return program;
 }
 
-std::optional<Vec<Id>> BranchAndCut::advance() {
+std::optional<Vec<Id>> BranchAndCut::advance(Length to_beat) {
   if (idle_rounds_ < most_idle_rounds) {
     const double bound = root_.solve(static_cast<double>(never));
-    idle_rounds_ = bound > root_bound_ + 0.05 ? 0 : idle_rounds_ + 1;
+    idle_rounds_ = bound > root_bound_ + 0.05 * static_cast<double>(unit_) ? 0 : idle_rounds_ + 1;
     if (idle_rounds_ == 0) root_bound_ = bound;
-    bound_ = std::max(bound_, static_cast<Steps>(std::ceil(bound)));
-    if (!add_cuts(root_) || probe_.eager) idle_rounds_ = most_idle_rounds;
+    bound_ = std::max(bound_, static_cast<Length>(std::ceil(bound)));
+    if (!add_cuts(root_)) idle_rounds_ = most_idle_rounds;
     return std::nullopt;
   }
+  most_ = std::min(bound_ + unit_ / 2, to_beat - 1);
   LinearProgram program = root_;
   // On a grid the last target fixes the parity of a tour's length, and shorter tours are ruled out
   // already.
-  probe_.tour_parities += is_bipartite_ ? 1 : 0;
   for (Id edge = 0; is_bipartite_ && edge < edges_.size(); ++edge) {
-    const auto [a, b] = edges_[edge];
-    if (b == tour_.goal() &&
-        (tour_.apart[a][tour_.start()] + tour_.apart[a][b] + bound_) % 2 != 0) {
+    const TourEdge last = edges_[edge];
+    if (last.b == tour_.goal() &&
+        (tour_.apart[last.a][tour_.start()] + length_of(last) + bound_) % 2 != 0) {
       program.set_range(edge, {0, 0});
+      budget_.note("tour parity");
     }
   }
-  if (!search(program, 0)) ++bound_;
-  return std::move(found_);
+  if (!search(program, 0)) bound_ = most_ + 1;
+  return std::exchange(found_, std::nullopt);
 }
 
 bool BranchAndCut::add_cuts(LinearProgram& program) {
@@ -98,7 +118,7 @@ bool BranchAndCut::add_cuts(LinearProgram& program) {
   if (cuts.empty()) {
     known.insert(known.end(), program.constraints().begin(), program.constraints().end());
     cuts = find_parity_cuts(known, program.values(), ++rounds_, budget_);
-    probe_.parity_cuts += cuts.size();
+    budget_.note("parity cut", cuts.size());
   }
   if (cuts.empty()) return false;
   // Short cuts tend to be strong, and are cheap to keep.
@@ -111,9 +131,9 @@ bool BranchAndCut::add_cuts(LinearProgram& program) {
   return true;
 }
 
-/// Whether the ranges allow a tour within the bound. If not, it leaves them as they were.
+/// Whether the ranges allow a tour within `most_`. If not, it leaves them as they were.
 bool BranchAndCut::search(LinearProgram& program, int depth) {
-  const auto most = static_cast<double>(bound_);
+  const auto most = static_cast<double>(most_);
   Vec<std::pair<Id, Range>> undo(budget_);
   const auto narrow = [&](Id variable, Range range) {
     undo.emplace_back(variable, program.range(variable));
@@ -128,12 +148,12 @@ bool BranchAndCut::search(LinearProgram& program, int depth) {
       const double cost = program.reduced_cost(variable);
       if (cost * (high - low) <= most - least) continue;
       narrow(variable, {low, low + static_cast<int>((most - least) / cost)});
-      ++probe_.tour_edges;
+      budget_.note("tour edge");
     }
     if (depth == 0) program.drop_zero_variables();
     Vec<Id> doubts = fractional_variables(program);
     const int rounds = depth == 0 ? 10 * rounds_before_branching : rounds_before_branching;
-    if ((doubts.empty() || round < (probe_.eager ? 4 : rounds)) && add_cuts(program)) continue;
+    if ((doubts.empty() || round < rounds) && add_cuts(program)) continue;
     if (doubts.empty()) {
       found_ = euler_path(program.values());
       return true;
@@ -145,7 +165,7 @@ bool BranchAndCut::search(LinearProgram& program, int depth) {
     program.set_range(variable, lower);
     round = -1;
   }
-  ++probe_.tour_nodes;
+  budget_.note("tour node");
   for (; depth > 0 && !undo.empty(); undo.pop_back())
     program.set_range(undo.back().first, undo.back().second);
   return false;
@@ -157,8 +177,8 @@ Vec<Id> BranchAndCut::fractional_variables(const LinearProgram& program) const {
   for (Id id = 0; id < program.size(); ++id) {
     const double doubt = std::abs(program.values()[id] - std::round(program.values()[id]));
     if (doubt < 1e-4 || program.range(id).low == program.range(id).high) continue;
-    const Steps steps = id < edges_.size() ? tour_.apart[edges_[id].a][edges_[id].b] : 2;
-    ranked.emplace_back(-doubt * std::sqrt(static_cast<double>(steps + 1)), id);
+    const Length length = id < edges_.size() ? length_of(edges_[id]) / unit_ : 2;
+    ranked.emplace_back(-doubt * std::sqrt(static_cast<double>(length + 1)), id);
   }
   std::ranges::sort(ranked);
   Vec<Id> first(budget_);
@@ -176,9 +196,9 @@ Id BranchAndCut::choose_variable(const LinearProgram& program, std::span<const I
     for (const Range range : halves(program, variable)) {
       LinearProgram child = program;
       child.set_range(variable, range);
-      const double least = child.solve(static_cast<double>(bound_));
-      if (least > static_cast<double>(bound_)) return variable;
-      score *= least - bound + 0.02;
+      const double least = child.solve(static_cast<double>(most_));
+      if (least > static_cast<double>(most_)) return variable;
+      score *= least - bound + 0.02 * static_cast<double>(unit_);
     }
     best = std::max(best, {score, variable});
   }
@@ -189,13 +209,16 @@ Id BranchAndCut::choose_variable(const LinearProgram& program, std::span<const I
 Vec<Id> BranchAndCut::euler_path(std::span<const double> values) const {
   Vec<TourEdge> left(budget_);
   for (Id edge = 0; edge < edges_.size(); ++edge) {
-    left.insert(left.end(), values[edge] < 0.5 ? 0 : values[edge] < 1.5 ? 1 : 2, edges_[edge]);
+    left.insert(left.end(), static_cast<std::size_t>(std::round(std::abs(values[edge]))),
+                edges_[edge]);
   }
   IdSet order(tour_.nodes(), budget_);
   for (Vec<Id> trail(1, tour_.goal(), budget_); !trail.empty();) {
     const Id at = trail.back();
-    const auto edge =
-        std::ranges::find_if(left, [&](TourEdge next) { return next.a == at || next.b == at; });
+    const auto edge = std::ranges::find_if(left, [&](TourEdge next) {
+      return (next.a == at && (next.is_backward || !tour_.is_directed)) ||
+             (next.b == at && !next.is_backward);
+    });
     if (edge == left.end()) {
       order.insert(at);
       trail.pop_back();

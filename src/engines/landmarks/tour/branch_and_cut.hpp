@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 
-#include "engines/landmarks/grid/probe.hpp"
 #include "engines/landmarks/tour/cuts.hpp"
 #include "engines/landmarks/tour/tour_bounds.hpp"
 
@@ -12,17 +11,23 @@ namespace keyway::detail::routing {
 /// Shortest tours by branch and cut. It ignores what precedes what.
 class BranchAndCut {
  public:
-  BranchAndCut(const Tour& tour, Budget& budget, RouteProbe& probe);
+  /// `unit` is the length of one step.
+  BranchAndCut(const Tour& tour, Length unit, Budget& budget);
 
   /// No tour is shorter.
-  [[nodiscard]] Steps bound() const { return bound_; }
+  [[nodiscard]] Length bound() const { return bound_; }
 
   /// Does one stage of the search: it raises the bound, or tries to, or returns the nodes of a tour
-  /// that meets it. Those rest on floating point, so the caller must check them.
-  std::optional<Vec<Id>> advance();
+  /// that is shorter than `to_beat`, and within half a step of the bound. Those rest on floating
+  /// point, so the caller must check them.
+  std::optional<Vec<Id>> advance(Length to_beat);
 
  private:
   LinearProgram formulate();
+  [[nodiscard]] bool is_needed(TourEdge edge) const;
+  [[nodiscard]] Length length_of(TourEdge edge) const {
+    return edge.is_backward ? tour_.ahead[edge.b][edge.a] : tour_.ahead[edge.a][edge.b];
+  }
   /// Returns whether it added any.
   bool add_cuts(LinearProgram& program);
   bool search(LinearProgram& program, int depth);
@@ -33,14 +38,15 @@ class BranchAndCut {
 
   const Tour& tour_;
   Budget& budget_;
-  RouteProbe& probe_;
+  Length unit_;
   Vec<TourEdge> edges_;
-  bool is_bipartite_ = true;
+  bool is_bipartite_ = unit_ == 1 && !tour_.is_directed;
   LinearProgram root_;
   double root_bound_ = 0;
   int idle_rounds_ = 0;  ///< Of cuts, since the root's bound last rose.
   Id rounds_ = 0;
-  Steps bound_ = 0;
+  Length bound_ = 0;
+  Length most_ = 0;  ///< The longest tour that the branching looks for.
   std::optional<Vec<Id>> found_;
 };
 

@@ -83,7 +83,7 @@ class MinimumCuts {
     budget_.spend(edges_.size() / 8 + 1);
     Constraint cut{Vec<Term>(budget_), -1};
     for (Id edge = 0; edge < edges_.size(); ++edge) {
-      const auto [a, b] = edges_[edge];
+      const auto [a, b, backward] = edges_[edge];
       if (b < targets_ && inside(a) && inside(b)) cut.terms.push_back({edge, 1});
     }
     for (Id target = 0; target < targets_; ++target) {

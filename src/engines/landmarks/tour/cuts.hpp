@@ -10,8 +10,9 @@ namespace keyway::detail::routing {
 
 /// A tour's variables: how often it walks each edge, then how often it comes back to each target.
 struct TourEdge {
-  Id a;  ///< A target.
-  Id b;  ///< A later node.
+  Id a;                      ///< A target.
+  Id b;                      ///< A later node.
+  bool is_backward = false;  ///< In a directed tour: it is walked from `b` to `a`.
 };
 
 /// Adds the subtour constraints (a tour enters and leaves each set of targets) that a search for

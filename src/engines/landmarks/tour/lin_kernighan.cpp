@@ -42,7 +42,7 @@ LinKernighan::LinKernighan(const Tour& tour, Budget& budget)
     std::iter_swap(next, std::min_element(next, order_.end() - 1, nearer(next[-1])));
   }
   for (Id i = 0; i < order_.size(); ++i) place_[order_[i]] = i;
-  for (Id i = 1; i < order_.size(); ++i) steps_ += tour.apart[order_[i - 1]][order_[i]];
+  for (Id i = 1; i < order_.size(); ++i) length_ += tour.apart[order_[i - 1]][order_[i]];
   descend();
 }
 
@@ -65,23 +65,24 @@ void LinKernighan::descend() {
     }
   }
   budget_.spend(order_.size() / 8 + 1);
-  if (steps_ < best_steps_) {
+  if (length_ < best_length_) {
     best_ = order_;
-    best_steps_ = steps_;
+    best_length_ = length_;
   }
-  const bool wanders = steps_ <= best_steps_ + 2 * best_steps_ / tour_.size && random_() % 3 == 0;
-  if (steps_ <= kept_steps_ || wanders) {
+  const bool wanders =
+      length_ <= best_length_ + 2 * best_length_ / tour_.size && random_() % 3 == 0;
+  if (length_ <= kept_length_ || wanders) {
     kept_ = order_;
-    kept_steps_ = steps_;
+    kept_length_ = length_;
     return;
   }
   order_ = kept_;
-  steps_ = kept_steps_;
+  length_ = kept_length_;
   for (Id i = 0; i < order_.size(); ++i) place_[order_[i]] = i;
 }
 
 /// The edge from `anchor` to `loose` is to go, and `gain` counts it as gone.
-bool LinKernighan::extend_chain(Id anchor, Id loose, Steps gain, std::size_t depth) {
+bool LinKernighan::extend_chain(Id anchor, Id loose, Length gain, std::size_t depth) {
   const Id forward = place_[loose] - place_[anchor];
   int tries = breadth[depth];
   for (const Id joined : nearest_[loose]) {
@@ -90,14 +91,14 @@ bool LinKernighan::extend_chain(Id anchor, Id loose, Steps gain, std::size_t dep
     if (joined == anchor || place >= order_.size() || order_[place] == loose) continue;
     --tries;
     const Id freed = order_[place];
-    const Steps total = gain - tour_.apart[loose][joined] + tour_.apart[joined][freed];
+    const Length total = gain - tour_.apart[loose][joined] + tour_.apart[joined][freed];
     const bool gains = total > tour_.apart[anchor][freed];
     if (!gains && depth + 1 == breadth.size()) continue;
     const bool ahead = (place_[joined] > place_[loose]) == (forward == 1);
     const Id first = place_[ahead ? loose : anchor];
     const Id last = place_[ahead ? freed : joined];
     reverse(first, last);
-    if (gains) steps_ -= total - tour_.apart[anchor][freed];
+    if (gains) length_ -= total - tour_.apart[anchor][freed];
     if (gains || extend_chain(anchor, freed, total, depth + 1)) {
       to_try_.insert(to_try_.end(), {loose, joined, freed, anchor});
       return true;
@@ -129,13 +130,13 @@ void LinKernighan::kick() {
   if (first == middle || middle == end) return;
   const auto edge_before = [&](Id place) { return tour_.apart[order_[place - 1]][order_[place]]; };
   for (const Id place : {first, middle, end}) {
-    steps_ -= edge_before(place);
+    length_ -= edge_before(place);
     to_try_.insert(to_try_.end(), {order_[place - 1], order_[place]});
   }
   reverse(first, middle - 1);
   reverse(middle, end - 1);
   reverse(first, end - 1);
-  for (const Id place : {first, first + end - middle, end}) steps_ += edge_before(place);
+  for (const Id place : {first, first + end - middle, end}) length_ += edge_before(place);
 }
 
 }  // namespace keyway::detail::routing

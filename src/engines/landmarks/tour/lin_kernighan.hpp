@@ -19,11 +19,11 @@ class LinKernighan {
 
   /// The start, the targets, and the goal.
   [[nodiscard]] std::span<const Id> order() const { return best_; }
-  [[nodiscard]] Steps steps() const { return best_steps_; }
+  [[nodiscard]] Length length() const { return best_length_; }
 
  private:
   void descend();
-  bool extend_chain(Id anchor, Id loose, Steps gain, std::size_t depth);
+  bool extend_chain(Id anchor, Id loose, Length gain, std::size_t depth);
   void reverse(Id first, Id last);
   void kick();
 
@@ -34,11 +34,11 @@ class LinKernighan {
   Vec<Id> order_;
   Vec<Id> place_;  ///< In `order_`, by node.
   Vec<Id> to_try_;
-  Steps steps_ = 0;
+  Length length_ = 0;
   Vec<Id> kept_;  ///< The local optimum to go back to.
-  Steps kept_steps_ = never;
+  Length kept_length_ = never;
   Vec<Id> best_;
-  Steps best_steps_ = never;
+  Length best_length_ = never;
 };
 
 }  // namespace keyway::detail::routing

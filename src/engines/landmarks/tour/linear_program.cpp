@@ -17,7 +17,7 @@ void add_multiple(std::span<double> to, std::span<const double> from, double fac
 
 }  // namespace
 
-LinearProgram::LinearProgram(std::span<const Steps> costs, std::span<const Range> ranges,
+LinearProgram::LinearProgram(std::span<const Length> costs, std::span<const Range> ranges,
                              Budget& budget)
     : budget_(&budget),
       costs_(costs.begin(), costs.end(), budget),
@@ -108,7 +108,7 @@ double LinearProgram::solve(double enough) {
     const double over = excess(worst->variable);
     const Id column = choose_column(*worst, over > 0 ? -1 : 1);
     // No variable can mend the row, so the bound rises along it without end.
-    if (column == no_id) return certify(worst, -std::min(enough + 1, 1e6) / over);
+    if (column == no_id) return certify(worst, -std::min(enough + 1, 1e12) / over);
     const double end = std::round(value_[worst->variable] - over);
     move(column, -over / worst->rates[column]);
     value_[worst->variable] = end;

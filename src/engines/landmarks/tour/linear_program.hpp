@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "engines/landmarks/grid/types.hpp"
+#include "base/bit_rows.hpp"
+#include "graph/search.hpp"
 
 namespace keyway::detail::routing {
 
@@ -37,7 +38,7 @@ class LinearProgram {
     int high = 0;
   };
 
-  LinearProgram(std::span<const Steps> costs, std::span<const Range> ranges, Budget& budget);
+  LinearProgram(std::span<const Length> costs, std::span<const Range> ranges, Budget& budget);
 
   void add(Constraint constraint);
   void set_range(Id variable, Range range);
@@ -71,7 +72,7 @@ class LinearProgram {
   double certify(const Row* ray, double length);
 
   Budget* budget_;
-  Vec<Steps> costs_;
+  Vec<Length> costs_;
   Vec<Constraint> constraints_;
   // By variable. After the caller's comes one for the sum of each constraint.
   Vec<Range> range_;

@@ -6,12 +6,12 @@
 namespace keyway::detail::routing {
 namespace {
 
-constexpr Steps penalty_scale = 64;  // Penalties are in fractions of a step.
+constexpr Length penalty_scale = 64;  // Penalties are in fractions of a step.
 
 /// The steps from the start to each target, by way of others where that is shorter.
-Vec<Steps> depths(const Tour& tour, Budget& budget) {
-  const std::span<const Steps> direct = tour.apart[tour.start()].first(tour.size);
-  Vec<Steps> depth(direct.begin(), direct.end(), budget);
+Vec<Length> depths(const Tour& tour, Budget& budget) {
+  const std::span<const Length> direct = tour.apart[tour.start()].first(tour.size);
+  Vec<Length> depth(direct.begin(), direct.end(), budget);
   auto nearest = static_cast<Id>(std::min_element(depth.begin(), depth.end()) - depth.begin());
   Vec<bool> done(tour.size, false, budget);
   while (nearest != no_id) {
@@ -50,11 +50,11 @@ TreeBound::TreeBound(const Tour& tour, Budget& budget)
 /// apart than it is (Gromov's tree). Depths are doubled to stay whole.
 void TreeBound::grow_tree() {
   struct Fork {
-    Steps depth;
+    Length depth;
     Id a;
     Id b;
   };
-  const Vec<Steps> depth = depths(tour_, budget_);
+  const Vec<Length> depth = depths(tour_, budget_);
   Vec<Fork> forks(budget_);
   for (Id target = 1; target < tour_.size; ++target) forks.push_back({0, target, 0});
   // Prim's algorithm keeps only the pairs that can merge two subtrees.
@@ -62,7 +62,7 @@ void TreeBound::grow_tree() {
   for (auto next = forks.begin(); next != forks.end(); ++next) {
     budget_.spend(tour_.size / 8 + 1);
     for (auto fork = next; fork != forks.end(); ++fork) {
-      const Steps parts_at = depth[fork->a] + depth[added] - tour_.apart[added][fork->a];
+      const Length parts_at = depth[fork->a] + depth[added] - tour_.apart[added][fork->a];
       if (parts_at > fork->depth) *fork = {parts_at, fork->a, added};
       if (fork->depth > next->depth) std::iter_swap(fork, next);
     }
@@ -113,7 +113,7 @@ void TreeBound::count_crossings() {
   }
 }
 
-Steps TreeBound::cost(Id node, int first_below, int last_below) const {
+Length TreeBound::cost(Id node, int first_below, int last_below) const {
   const int least = most_crossings_[first_below * nodes_ + node];
   return branch_[node] * (least + ((least ^ first_below ^ last_below) & 1));
 }
@@ -132,9 +132,9 @@ void TreeBound::raise(std::span<const Id> left, std::span<NextTarget> candidates
   std::fill(ending_below_.begin(), ending_below_.end(), never);
   for (const Id target : left) ending_below_[target] = 2 * tour_.apart[tour_.goal()][target];
   const Id root = nodes_ - 1;
-  Steps base = 0;
+  Length base = 0;
   for (Id node = 0; node < root; ++node) {
-    const Steps neither = cost(node, 0, 0);
+    const Length neither = cost(node, 0, 0);
     base += neither;
     ending_below_[node] += cost(node, 0, 1) - neither;
     ending_below_[parent_[node]] = std::min(ending_below_[parent_[node]], ending_below_[node]);
@@ -143,18 +143,18 @@ void TreeBound::raise(std::span<const Id> left, std::span<NextTarget> candidates
   ending_outside_[root] = never;
   for (Id node = root; node-- > 0;) {
     const Id parent = parent_[node];
-    const Steps neither = cost(node, 0, 0);
+    const Length neither = cost(node, 0, 0);
     both_below_[node] = both_below_[parent] + cost(node, 1, 1) - neither;
     ending_outside_[node] =
         std::min(ending_outside_[parent], both_below_[parent] + ending_below_[sibling_[node]]) +
         cost(node, 1, 0) - neither;
   }
   for (NextTarget& candidate : candidates) {
-    const Steps doubled = ending_outside_[candidate.target];
-    const Steps steps = left.size() == 1      ? tour_.apart[tour_.goal()][candidate.target]
-                        : doubled > never / 2 ? never
-                                              : (doubled + 1) / 2;
-    candidate.steps = std::max(candidate.steps, steps);
+    const Length doubled = ending_outside_[candidate.target];
+    const Length length = left.size() == 1      ? tour_.apart[tour_.goal()][candidate.target]
+                          : doubled > never / 2 ? never
+                                                : (doubled + 1) / 2;
+    candidate.length = std::max(candidate.length, length);
   }
 }
 
@@ -168,16 +168,16 @@ SpanningBound::SpanningBound(const Tour& tour, Budget& budget)
   // changes no path's rank. Raising it where the tree has more tightens the bound.
   Vec<Id> all(tour.size, 0, budget);
   std::iota(all.begin(), all.end(), 0);
-  Vec<Steps> best_penalty = penalty_;
-  Steps best = -never;
-  Steps stride = 0;
+  Vec<Length> best_penalty = penalty_;
+  Length best = -never;
+  Length stride = 0;
   for (int round = 0; round < rounds; ++round) {
     const auto first_leg = [&](Id to) {
       return tour.apart[tour.start()][to] * penalty_scale + penalty_[to];
     };
     const Id first = *std::min_element(all.begin(), all.end(),
                                        [&](Id a, Id b) { return first_leg(a) < first_leg(b); });
-    const Steps bound = span(all) + first_leg(first);
+    const Length bound = span(all) + first_leg(first);
     ++degree_[first];
     if (bound > best) {
       best = bound;
@@ -189,16 +189,16 @@ SpanningBound::SpanningBound(const Tour& tour, Budget& budget)
   penalty_ = best_penalty;
 }
 
-Steps SpanningBound::span(std::span<const Id> left) {
-  Steps total = 0;
-  Steps last_leg = never * penalty_scale;
+Length SpanningBound::span(std::span<const Id> left) {
+  Length total = 0;
+  Length last_leg = never * penalty_scale;
   Id last = left.front();
   outside_.clear();
   for (const Id target : left) {
     degree_[target] = 0;
     total -= 2 * penalty_[target];
     outside_.push_back({target, no_id, never});
-    const Steps leg = tour_.apart[tour_.goal()][target] * penalty_scale + penalty_[target];
+    const Length leg = tour_.apart[tour_.goal()][target] * penalty_scale + penalty_[target];
     if (leg >= last_leg) continue;
     last_leg = leg;
     last = target;
@@ -207,10 +207,10 @@ Steps SpanningBound::span(std::span<const Id> left) {
   Id added = outside_.back().target;
   for (outside_.pop_back(); !outside_.empty(); outside_.pop_back()) {
     budget_.spend(outside_.size() / 4 + 1);
-    const std::span<const Steps> apart = tour_.apart[added];
+    const std::span<const Length> apart = tour_.apart[added];
     Candidate* best = &outside_.front();
     for (Candidate& other : outside_) {
-      const Steps cost =
+      const Length cost =
           apart[other.target] * penalty_scale + penalty_[added] + penalty_[other.target];
       if (cost < other.cost) other = {other.target, added, cost};
       if (other.cost < best->cost) best = &other;
@@ -225,10 +225,11 @@ Steps SpanningBound::span(std::span<const Id> left) {
 }
 
 void SpanningBound::raise(std::span<const Id> left, std::span<NextTarget> candidates) {
-  const Steps spanned = span(left);
+  const Length spanned = span(left);
   for (NextTarget& candidate : candidates) {
-    const Steps steps = (spanned + penalty_[candidate.target] + penalty_scale - 1) / penalty_scale;
-    candidate.steps = std::max(candidate.steps, std::min(steps, never));
+    const Length length =
+        (spanned + penalty_[candidate.target] + penalty_scale - 1) / penalty_scale;
+    candidate.length = std::max(candidate.length, std::min(length, never));
   }
 }
 

@@ -23,11 +23,11 @@ class RelaxedReach {
   /// Every node that the walker might reach from `from` by nodes that are `allowed`.
   template <class Allowed>
   const IdSet& possible(const Play& play, Node from, const Allowed& allowed) {
-    return flood<true>(play, from, allowed);
+    return spread<true>(play, from, allowed);
   }
-  const IdSet& possible(const Play& play) { return flood<true>(play, play.at(), anywhere); }
+  const IdSet& possible(const Play& play) { return spread<true>(play, play.at(), anywhere); }
   /// The opposite bound: nodes that it surely reaches, by breaking walls and picking nothing up.
-  const IdSet& sure(const Play& play) { return flood<false>(play, play.at(), anywhere); }
+  const IdSet& sure(const Play& play) { return spread<false>(play, play.at(), anywhere); }
 
   /// What the last flood reached, and a play that has taken all that it found.
   [[nodiscard]] const IdSet& nodes() const { return nodes_; }
@@ -40,7 +40,7 @@ class RelaxedReach {
   static constexpr auto anywhere = [](Node) { return true; };
 
   template <bool Relaxed, class Allowed>
-  const IdSet& flood(const Play& play, Node from, const Allowed& allowed) {
+  const IdSet& spread(const Play& play, Node from, const Allowed& allowed) {
     budget_.spend(play.weight());
     play_ = play;
     nodes_.clear();

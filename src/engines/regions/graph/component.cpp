@@ -42,7 +42,7 @@ void Component::advance(Play& play, Policy policy, Node node) {
     } else if (play.is_open(next)) {
       admit(play, policy, next);
     } else if (!graph_.is_wall(next)) {
-      const Lock& door = *graph_.lock(next);
+      const GraphLock& door = *graph_.lock(next);
       if (door.spent && policy != Policy::take_and_pay) continue;
       if (play.can_enter(next)) {
         admit(play, policy, next);
@@ -112,7 +112,7 @@ void Component::drop_symmetric_moves(const Play& play, Vec<Node>& moves) {
       moves[kept++] = node;
     }
   }
-  graph_.count(Rule::symmetric_move, moves.size() - kept);
+  budget_.note("symmetric move", moves.size() - kept);
   moves.resize(kept);
 }
 
@@ -126,7 +126,7 @@ bool Component::describe(const Play& play, Node node) {
   description_.clear();
   write(graph_.is_goal(node));
   if (!play.is_open(node)) {
-    const Lock& lock = *graph_.lock(node);
+    const NodeLock& lock = *graph_.lock(node);
     if (lock.shared) return false;
     write(lock.kind, lock.count);
   }

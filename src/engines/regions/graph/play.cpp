@@ -14,7 +14,8 @@ Play::Play(const RegionGraph& graph, Budget& budget)
 void Play::restart() {
   at_ = no_id;
   std::ranges::fill(bits_, 0);
-  held_.assign(graph_->task.held.begin(), graph_->task.held.end());
+  held_.resize(graph_->kinds());
+  std::ranges::transform(graph_->moves.kinds(), held_.begin(), &Stock::held);
   missing_ = graph_->required;
   groups_taken_ = 0;
 }

@@ -25,7 +25,7 @@ class Play {
 
   /// Whether entering costs nothing.
   [[nodiscard]] bool is_open(Node node) const {
-    const Lock* lock = graph_->lock(node);
+    const GraphLock* lock = graph_->lock(node);
     if (lock == nullptr) return true;
     return lock->spent ? has_paid(graph_->lock_of[node]) : held(lock->kind) >= lock->count;
   }

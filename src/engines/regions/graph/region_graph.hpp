@@ -1,15 +1,15 @@
 #pragma once
 
-// A level with its floor shrunk to regions. Reach and check do not count steps, so all that matters
-// is what joins what:
+// A move graph with its floor shrunk to regions. Reach and check do not count steps, so all that
+// matters is what joins what:
 //
 //     @..*...        region --- A --- region
 //     .a.A..>          (a)             (>)
 //
-// A *node* is a region, a door, one wall or one one-way cell; its cells all lead to each other for
-// free. A *lock* is what entering a node costs, and the parts of a wide door share one. A *group*
-// is what it gives, and the cells around a touch item share one. A *one-way edge* is one that the
-// walker may be unable to undo. docs/check.md tells how the searches on this graph fit together.
+// A *node* is a set of vertices from which the same things can be done: a region, a door, one wall.
+// A *lock* is what entering a node costs, and the parts of a wide door share one. A *group* is what
+// it gives, and the cells around a touch item share one. A *one-way edge* is one that the walker
+// may be unable to undo. docs/check.md tells how the searches on this graph fit together.
 
 #include <algorithm>
 #include <cstddef>
@@ -17,20 +17,15 @@
 #include <span>
 #include <utility>
 
+#include "analysis/moves/move_graph.hpp"
 #include "base/adjacency_lists.hpp"
-#include "engines/regions/graph/cell_grid.hpp"
-#include "engines/regions/rule_counts.hpp"
-#include "model/task.hpp"
 
 namespace keyway::detail::regions {
 
 using Node = Id;
 using Edge = std::pair<Node, Node>;
 
-struct Lock {
-  std::int64_t count = 1;
-  Kind kind = break_kind;  ///< `break_kind` for a wall.
-  bool spent = true;
+struct NodeLock : GraphLock {
   bool shared = false;  ///< By several nodes.
 };
 
@@ -44,21 +39,22 @@ struct ItemGroup {
   bool shared = false;    ///< By several nodes.
 };
 
-struct GraphOptions {
+struct RegionOptions {
   /// Off, every wall is rock.
   bool walls = true;
   /// Give pick-ups and goals nodes of their own, so that a play can walk round them. Only a search
   /// for a losing play wants to.
   bool fine = false;
-  RuleCounts* counts = nullptr;
+  /// Make one node of places that offer the same plays, although only one may be in reach.
+  bool merges_alike = true;
 };
 
 struct RegionGraph {
-  /// `of_task` and `cell_grid` must outlive it.
-  RegionGraph(const Task& of_task, const CellGrid& cell_grid, GraphOptions options, Budget& budget);
+  /// `move_graph` must outlive it.
+  RegionGraph(const MoveGraph& move_graph, RegionOptions options);
 
   [[nodiscard]] Node size() const { return static_cast<Node>(lock_of.size()); }
-  [[nodiscard]] Node node_at(Point at) const { return node_of[grid.cell(at)]; }
+  [[nodiscard]] Node node_at(Point at) const { return node_of[moves.cell(at)]; }
   [[nodiscard]] std::span<const Node> out(Node node) const { return edges_out[node]; }
   [[nodiscard]] std::span<const Node> in(Node node) const { return reversed()[node]; }
   [[nodiscard]] const AdjacencyLists<Node>& reversed() const {
@@ -68,37 +64,33 @@ struct RegionGraph {
   [[nodiscard]] bool can_undo(Node from, Node to) const {
     return symmetric || scc_of[from] == scc_of[to] || std::ranges::binary_search(out(to), from);
   }
-  [[nodiscard]] const Lock* lock(Node node) const {
+  [[nodiscard]] const NodeLock* lock(Node node) const {
     return lock_of[node] == no_id ? nullptr : &locks[lock_of[node]];
   }
-  [[nodiscard]] bool is_wall(Node node) const { return node - first_wall < wall_count; }
+  [[nodiscard]] bool is_wall(Node node) const { return lock_of[node] - first_wall < wall_count; }
   [[nodiscard]] bool is_goal(Node node) const { return goal_flags[node] != 0; }
-  [[nodiscard]] std::size_t kinds() const { return task.held.size(); }
-  /// Notes that a search on this graph used `rule`, and returns true.
-  bool count(Rule rule, std::size_t times = 1) const {
-    if (counts != nullptr) (*counts)[static_cast<std::size_t>(rule)] += times;
-    return true;
-  }
+  [[nodiscard]] std::size_t kinds() const { return moves.kinds().size(); }
 
-  const Task& task;
-  const CellGrid& grid;
-  RuleCounts* counts;
-  Budget& memory;  ///< What the lists below are charged to.
-  /// By cell; `no_id` where no play can stand.
-  Vec<Node> node_of = filled(grid.size(), no_id, memory);
+  const MoveGraph& moves;
+  Budget& memory = moves.budget();  ///< What the lists below are charged to.
+  bool is_fine;
+
+  /// By vertex; `no_id` where no play can stand.
+  Vec<Node> node_of = filled(moves.size(), no_id, memory);
   Vec<Node> starts{memory};
   Vec<std::uint8_t> goal_flags{memory};  ///< All set if the play may end anywhere.
-  Node first_wall = 0;
-  Node wall_count = 0;  ///< Walls that cost a break: none if there are breaks for all, or for none.
+  Id first_wall = 0;                     ///< In `locks`.
+  /// None if there are breaks for all or for none, or if a wall is several nodes: it is then a
+  /// door.
+  Id wall_count = 0;
 
   Vec<Id> lock_of{memory};
-  Vec<Lock> locks{memory};  ///< A door's lock is its id.
+  Vec<NodeLock> locks{memory};  ///< Those of the move graph, and then the walls.
   bool has_spent_doors = false;
-  /// By kind, the amount past which more is of no use, and how many lie about.
+  /// By kind, the amount past which more is of no use.
   Vec<std::int64_t> enough = filled<std::int64_t>(kinds(), 0, memory);
-  Vec<std::int64_t> supply = filled<std::int64_t>(kinds(), 0, memory);
 
-  Vec<ItemGroup> groups{memory};  ///< Items that open nothing and are not required are left out.
+  Vec<ItemGroup> groups{memory};
   AdjacencyLists<Id> groups_at{memory};  ///< By node.
   AdjacencyLists<Gain> gains{memory};    ///< By group.
   std::int64_t required = 0;             ///< How many groups the goal needs.
@@ -117,12 +109,12 @@ struct RegionGraph {
 template <class Allowed>
 void flood_along(const AdjacencyLists<Node>& edges, IdSet& nodes, Budget& budget,
                  const Allowed& allowed) {
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
-    budget.spend(1 + edges[nodes[next]].size());
-    for (const Node node : edges[nodes[next]]) {
-      if (!nodes.has(node) && allowed(nodes[next], node)) nodes.insert(node);
+  flood(nodes, budget, [&](Node from) {
+    budget.spend(edges[from].size());
+    for (const Node to : edges[from]) {
+      if (!nodes.has(to) && allowed(from, to)) nodes.insert(to);
     }
-  }
+  });
 }
 
 }  // namespace keyway::detail::regions

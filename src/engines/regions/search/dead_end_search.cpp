@@ -53,7 +53,7 @@ DeadEndSearch::Verdict DeadEndSearch::visit(bool reversible, bool inherited) {
   find_points_of_no_return();
   // A play that can come back from wherever it goes can always fetch what it passes, so it may as
   // well take it now. Before a point of no return, leaving a key behind is a way to lose.
-  if (!reversible && no_return_.empty() && graph_.count(Rule::reversible_play)) {
+  if (!reversible && no_return_.empty() && budget_.note("reversible play")) {
     return visit(true, inherited);
   }
   if (!inherited && !has_candidate()) return Verdict::safe;
@@ -87,7 +87,7 @@ void DeadEndSearch::find_points_of_no_return() {
 }
 
 bool DeadEndSearch::has_candidate() {
-  return traps_.find(play_, no_return_) || !graph_.count(Rule::no_trap);
+  return traps_.find(play_, no_return_) || !budget_.note("no trap");
 }
 
 /// The move that looks likeliest to lead into the candidate and use up the keys there, if any
@@ -126,7 +126,7 @@ void DeadEndSearch::list_moves(bool reversible) {
     return !play_.is_open(node) || play_.gives_key(node) || !ways_back_.has(node);
   });
   component_.find_moves_toward(play_, wanted_, relaxed_.nodes(), moves_);
-  graph_.count(Rule::irrelevant_move, component_.border().size() - moves_.size());
+  budget_.note("irrelevant move", component_.border().size() - moves_.size());
   // The fewer pick-ups, the likelier a loss.
   std::stable_partition(moves_.begin(), moves_.end(),
                         [&](Node node) { return !play_.gives(node); });

@@ -15,17 +15,17 @@ class SoftlockSearch {
   /// Whether there is one.
   bool find();
   /// After `find`: a play whose last step is the fatal one.
-  std::vector<Point> first_path();
+  const Path& first_path();
   /// After `first_path`: one that is no longer, for a bounded amount of work.
-  std::vector<Point> shorter_path();
+  const Path& shorter_path();
 
  private:
+  bool has_lost_start();
   bool wastes_breaks();
   void adopt_walk();
   bool try_plan(const Plan& plan);
   void try_single_moves();
   void try_fewer_stops();
-  [[nodiscard]] std::vector<Point> path() const;
 
   const RegionGraph& graph_;
   Budget& budget_;
@@ -33,7 +33,7 @@ class SoftlockSearch {
   Walker walker_{graph_, budget_};
   Play play_{graph_, budget_};
   Plan plan_{budget_};
-  Vec<Cell> best_{budget_};
+  Path best_{budget_};
 };
 
 }  // namespace keyway::detail::regions

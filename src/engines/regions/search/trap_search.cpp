@@ -52,7 +52,7 @@ Node TrapSearch::choose_node() const {
   Node best = no_id;
   for (const Node node : extent()) {
     const bool is_door = !play_->is_open(node) && !graph_.is_wall(node);
-    const bool is_goal = graph_.is_goal(node) && !graph_.task.goals.empty();
+    const bool is_goal = graph_.is_goal(node) && !graph_.moves.ends_anywhere();
     if (inside_.has(node) || !(is_door || is_goal || play_->gives(node))) continue;
     if (best == no_id || last_conflict_[node] > last_conflict_[best]) best = node;
   }
@@ -67,13 +67,13 @@ bool TrapSearch::propagate() {
     known = outside_.size();
     // The walker cannot pay for a lock that it leaves shut.
     for (const Node node : border_) {
-      const Lock& lock = *graph_.lock(node);
+      const GraphLock& lock = *graph_.lock(node);
       if (outside_.has(node))
         most_held_[lock.kind] = std::min(most_held_[lock.kind], lock.count - 1);
     }
     if (std::ranges::any_of(inside_, [&](Node node) { return outside_.has(node); }) ||
         (from_ != no_id && !flood_approach(no_id)) || !flood_extent()) {
-      return !graph_.count(Rule::trap_unreachable);
+      return !budget_.note("trap unreachable");
     }
     close_outside();
   }
@@ -85,15 +85,15 @@ bool TrapSearch::propagate() {
     const auto kind = static_cast<Kind>(index);
     if (most_held_[kind] == unbounded) bound_by_cut(kind);
     if (most_held_[kind] != unbounded && has_spare_keys(kind)) {
-      return !graph_.count(Rule::trap_has_keys);
+      return !budget_.note("trap has keys");
     }
   }
   // The walker got to every node inside, with no more breaks than the flood found.
   if (graph_.wall_count > 0 &&
       steiner_.exceeds(*play_, inside_, extent(), extent_.play().held(break_kind))) {
-    return !graph_.count(Rule::trap_needs_breaks);
+    return !budget_.note("trap needs breaks");
   }
-  return !must_meet_goal() || !graph_.count(Rule::trap_meets_goal);
+  return !must_meet_goal() || !budget_.note("trap meets goal");
 }
 
 /// An open node next to the trap is in it, and so is a door of which the trap holds the kept keys.
@@ -137,10 +137,10 @@ bool TrapSearch::flood_extent() {
 
 /// Kept keys only grow, so a bound on those held at the end is one for the whole play.
 bool TrapSearch::exceeds_kept_keys(Node node) const {
-  const Lock* lock = graph_.lock(node);
+  const GraphLock* lock = graph_.lock(node);
   if (lock != nullptr && !lock->spent && lock->count > most_held_[lock->kind]) return true;
   const auto exceeds = [&](const Gain& gain) {
-    return !graph_.task.data().kinds[gain.kind].spent &&
+    return !graph_.moves.kinds()[gain.kind].spent &&
            taken_.held(gain.kind) + gain.count > most_held_[gain.kind];
   };
   return std::ranges::any_of(graph_.groups_at[node], [&](Id group) {
@@ -191,6 +191,32 @@ void TrapSearch::bound_by_cut(Kind kind) {
   if (leads_out) most_held_[kind] = dearest - 1;
 }
 
+/// Calls `visit(id, keys)` for what a node gives and takes, by the closure's node that counts it. A
+/// shared group that lies on the way in too is left out, since it may be spent there.
+void TrapSearch::for_each_share(Node node, Kind kind, const auto& visit) const {
+  const Id first_lock = graph_.size() + count_of(graph_.groups);
+  if (price(node, kind) > 0) {
+    visit(graph_.lock(node)->shared ? first_lock + graph_.lock_of[node] : node, -price(node, kind));
+  }
+  for (const Id group : graph_.groups_at[node]) {
+    const bool is_shared = graph_.groups[group].shared;
+    if ((is_shared && from_ != no_id ? approach_.play() : *play_).has_taken(group)) continue;
+    for (const Gain& gain : graph_.gains[group]) {
+      if (gain.kind == kind) visit(is_shared ? graph_.size() + group : node, gain.count);
+    }
+  }
+}
+
+/// What is in the trap if an undecided node is: its shared groups, and the open nodes next to it.
+void TrapSearch::for_each_implied(Node node, Kind kind, const auto& visit) const {
+  for_each_share(node, kind, [&](Id id, std::int64_t share) {
+    if (id != node && share > 0) visit(id);
+  });
+  for (const Node next : graph_.out(node)) {
+    if (extent().has(next) && !inside_.has(next) && taken_.is_open(next)) visit(next);
+  }
+}
+
 /// The walker ends with what it brought in, plus the keys inside, less the locks inside. The least
 /// that this can be, over all ways to decide the other nodes, is a minimum-weight closure.
 bool TrapSearch::has_spare_keys(Kind kind) {
@@ -200,37 +226,55 @@ bool TrapSearch::has_spare_keys(Kind kind) {
     for (const Node node : approach()) held -= price(node, kind);
     held = std::max(held, price(inside_[0], kind));
   }
-  const auto is_undecided = [&](Node node) { return extent().has(node) && !inside_.has(node); };
-  for (const Node node : extent()) {
-    const std::int64_t weight = gain(node, kind) - price(node, kind);
-    if (inside_.has(node)) {
-      held += weight;
-    } else {
-      closure_.add_node(node, weight);
+  // The closure's nodes are the graph's, then its shared groups, then its shared locks.
+  shared_.clear();
+  for (const bool is_inside : {true, false}) {
+    for (const Node node : extent()) {
+      if (inside_.has(node) != is_inside) continue;
+      std::int64_t weight = 0;
+      for_each_share(node, kind, [&](Id id, std::int64_t share) {
+        if (id == node) weight += share;
+        if (id == node || !shared_.insert(id)) return;
+        held += is_inside ? share : 0;
+        closure_.add_node(id, is_inside ? 0 : share);
+      });
+      held += is_inside ? weight : 0;
+      if (!is_inside) closure_.add_node(node, weight);
     }
   }
+  shared_doors_.clear();
   for (const Node node : extent()) {
     if (inside_.has(node)) continue;
     budget_.spend(1 + graph_.out(node).size());
-    for (const Node next : graph_.out(node)) {
-      if (is_undecided(next) && taken_.is_open(next)) closure_.add_edge(node, next);
-    }
+    for_each_implied(node, kind, [&](Id id) { closure_.add_edge(node, id); });
+    if (price(node, kind) > 0 && graph_.lock(node)->shared)
+      shared_doors_.emplace_back(graph_.lock_of[node], node);
   }
+  link_shared_locks(kind);
   return held + closure_.solve() > most_held_[kind];
+}
+
+/// A lock is paid if any one of its nodes is inside, so it implies what all of them do.
+void TrapSearch::link_shared_locks(Kind kind) {
+  std::ranges::sort(shared_doors_);
+  for (auto door = shared_doors_.begin(); door != shared_doors_.end();) {
+    const Id lock = door->first;
+    for (bool is_first = true; door != shared_doors_.end() && door->first == lock; ++door) {
+      implied_.clear();
+      implied_.insert(door->second);
+      flood(implied_, budget_, [&](Id id) {
+        if (id < graph_.size()) for_each_implied(id, kind, [&](Id next) { implied_.insert(next); });
+      });
+      if (std::exchange(is_first, false)) common_.assign(implied_.begin(), implied_.end());
+      std::erase_if(common_, [&](Id id) { return !implied_.has(id); });
+    }
+    for (const Id id : common_)
+      closure_.add_edge(graph_.size() + count_of(graph_.groups) + lock, id);
+  }
 }
 
 std::int64_t TrapSearch::price(Node node, Kind kind) const {
   return play_->is_open(node) || graph_.lock(node)->kind != kind ? 0 : graph_.lock(node)->count;
-}
-
-/// An item that several nodes give is left out, lest it count twice or be spent on the way in.
-std::int64_t TrapSearch::gain(Node node, Kind kind) const {
-  std::int64_t total = 0;
-  for (const Id group : graph_.groups_at[node]) {
-    if (play_->has_taken(group) || graph_.groups[group].shared) continue;
-    for (const Gain& gain : graph_.gains[group]) total += gain.kind == kind ? gain.count : 0;
-  }
-  return total;
 }
 
 /// A trap with the goal in it is lost only if something that the goal needs is left on the way in.

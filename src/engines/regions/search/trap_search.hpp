@@ -60,7 +60,9 @@ class TrapSearch {
   void bound_by_cut(Kind kind);
   bool has_spare_keys(Kind kind);
   [[nodiscard]] std::int64_t price(Node node, Kind kind) const;
-  [[nodiscard]] std::int64_t gain(Node node, Kind kind) const;
+  void for_each_share(Node node, Kind kind, const auto& visit) const;
+  void for_each_implied(Node node, Kind kind, const auto& visit) const;
+  void link_shared_locks(Kind kind);
   bool must_meet_goal();
 
   const RegionGraph& graph_;
@@ -83,7 +85,12 @@ class TrapSearch {
 
   IdSet flood_{graph_.size(), budget_};
   IdSet kinds_{graph_.kinds(), budget_};
-  MinClosure closure_{graph_.size(), budget_};
+  std::size_t closure_size_ = graph_.size() + graph_.groups.size() + graph_.locks.size();
+  MinClosure closure_{closure_size_, budget_};
+  IdSet shared_{closure_size_, budget_};
+  IdSet implied_{closure_size_, budget_};
+  Vec<Id> common_{budget_};
+  Vec<std::pair<Id, Node>> shared_doors_{budget_};  ///< Each undecided node of a shared lock.
   SteinerBound steiner_{graph_, budget_};
 };
 

@@ -8,7 +8,7 @@ void Walker::begin(Node start, std::size_t most_steps) {
   budget_.spend(play_.weight());
   play_.restart();
   play_.enter(start);
-  walk_.cells.clear();
+  walk_.path.clear();
   walk_.risks.clear();
   walk_.stops.clear();
   most_steps_ = most_steps;
@@ -20,53 +20,39 @@ void Walker::begin(Node start, std::size_t most_steps) {
 template <class Passes, class Ends>
 bool Walker::walk_to_nearest(const Passes& passes, const Ends& ends) {
   if (failed_) return false;
-  for (const Cell cell : queue_) came_from_[cell] = no_id;
-  queue_.clear();
-  const auto add = [&](Cell cell, Cell from) {
-    queue_.push_back(cell);
-    came_from_[cell] = from;
-  };
-  if (walk_.cells.empty()) {
-    for (const Point at : graph_.task.starts) {
-      if (graph_.node_at(at) == play_.at()) add(graph_.grid.cell(at), graph_.grid.cell(at));
-    }
-  } else {
-    add(walk_.cells.back(), walk_.cells.back());
+  ways_.clear();
+  for (const Vertex start :
+       walk_.path.empty() ? graph_.moves.starts() : std::span(&walk_.path.back(), 1)) {
+    if (graph_.node_of[start] == play_.at()) ways_.offer(start, 0);
   }
-  bool found = false;
-  for (std::size_t next = 0; !found && next < queue_.size(); ++next) {
-    budget_.spend();
-    const Cell from = queue_[next];
-    graph_.grid.for_each_next(from, [&](Cell to) {
+  Vertex last = no_id;
+  ways_.run([&](Vertex from, Length steps) {
+    graph_.moves.for_each_next(from, [&](Vertex to) {
       const Node node = graph_.node_of[to];
-      if (found || node == no_id || came_from_[to] != no_id) return;
-      if (node == graph_.node_of[from]) {
-        add(to, from);
-        return;
-      }
-      found = ends(node);
-      if (found || passes(node)) add(to, from);
+      if (last != no_id || node == no_id || ways_.length(to) != never) return;
+      if (node != graph_.node_of[from] && ends(node)) last = to;
+      if (last == to || node == graph_.node_of[from] || passes(node))
+        ways_.offer(to, steps + 1, from);
     });
-  }
-  return found && take_steps(queue_.back());
+    return last != no_id;
+  });
+  return last != no_id && take_steps(last);
 }
 
-bool Walker::take_steps(Cell last) {
-  Vec<Cell>& cells = walk_.cells;
-  if (!cells.empty()) cells.pop_back();
-  const std::size_t first = cells.size();
-  cells.push_back(last);
-  while (came_from_[cells.back()] != cells.back()) cells.push_back(came_from_[cells.back()]);
-  std::reverse(cells.begin() + static_cast<std::ptrdiff_t>(first), cells.end());
-  for (std::size_t step = first + 1; step < cells.size(); ++step) {
-    const Node node = graph_.node_of[cells[step]];
+bool Walker::take_steps(Vertex last) {
+  Path& path = walk_.path;
+  if (!path.empty()) path.pop_back();
+  const std::size_t first = path.size();
+  std::ranges::copy(ways_.path_to(last), std::back_inserter(path));
+  for (std::size_t step = first + 1; step < path.size(); ++step) {
+    const Node node = graph_.node_of[path[step]];
     if (node == play_.at()) continue;
     if (!play_.is_open(node) || !graph_.can_undo(play_.at(), node)) walk_.risks.push_back(step);
     play_.enter(node);
     failed_ |= play_.wins_at(node);
   }
-  walk_.stops.push_back(cells.size() - 1);
-  failed_ |= cells.size() - 1 > most_steps_;
+  walk_.stops.push_back(path.size() - 1);
+  failed_ |= path.size() - 1 > most_steps_;
   return !failed_;
 }
 
@@ -116,6 +102,34 @@ bool Walker::waste_breaks(const IdSet& spared) {
     if (!walk_to_nearest(passes, is_waste)) return false;
   }
   return !failed_;
+}
+
+bool Walker::win(WinSearch& wins) {
+  const auto can_win = [&](Node start) {
+    begin(start, SIZE_MAX);
+    return wins.can_win(play_);
+  };
+  if (std::ranges::none_of(graph_.starts, can_win)) return false;
+  Component component(graph_, budget_);
+  const auto is_open = [&](Node node) { return play_.is_open(node); };
+  while (!failed_) {
+    Play ahead = play_;
+    component.find(ahead, Component::Policy::take_all);
+    // In the component's order, each node can be come back from with the keys of those before it.
+    const Node* target = std::ranges::find_if(
+        component.nodes(), [&](Node node) { return play_.gives(node) || play_.wins_at(node); });
+    if (target == component.nodes().end()) {
+      target = std::ranges::find_if(component.find_border(play_), [&](Node node) {
+        ahead = play_;
+        ahead.enter(node);
+        return wins.can_win(ahead);
+      });
+    }
+    const auto passes = [&](Node node) { return is_open(node) && component.nodes().has(node); };
+    if (!walk_to_nearest(passes, [&](Node node) { return node == *target; }) && !failed_)
+      return false;
+  }
+  return true;
 }
 
 }  // namespace keyway::detail::regions

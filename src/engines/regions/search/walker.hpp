@@ -7,11 +7,11 @@
 
 namespace keyway::detail::regions {
 
-/// A play cell by cell.
+/// A play vertex by vertex.
 struct Walk {
-  explicit Walk(Budget& budget) : cells(budget), risks(budget), stops(budget) {}
+  explicit Walk(Budget& budget) : path(budget), risks(budget), stops(budget) {}
 
-  Vec<Cell> cells;
+  Path path;
   Vec<std::size_t> risks;  ///< The steps that pay or take a one-way edge. No other can lose.
   Vec<std::size_t> stops;  ///< The steps that arrive where the walker was heading.
 };
@@ -29,6 +29,9 @@ class Walker {
   /// every break.
   bool waste_breaks(const IdSet& spared);
 
+  /// Walks a play that meets the goal, if there is one: always to where `wins` says it still can.
+  bool win(WinSearch& wins);
+
   /// What the last walk did.
   [[nodiscard]] const Walk& walk() const { return walk_; }
   [[nodiscard]] const Play& play() const { return play_; }
@@ -39,7 +42,7 @@ class Walker {
   bool fetch_key();
   template <class Passes, class Ends>
   bool walk_to_nearest(const Passes& passes, const Ends& ends);
-  bool take_steps(Cell last);
+  bool take_steps(Vertex last);
 
   const RegionGraph& graph_;
   Budget& budget_;
@@ -47,9 +50,7 @@ class Walker {
   Walk walk_{budget_};
   std::size_t most_steps_ = 0;
   bool failed_ = false;
-  /// `no_id` but for the cells in `queue_`.
-  Vec<Cell> came_from_ = filled(graph_.grid.size(), no_id, budget_);
-  Vec<Cell> queue_{budget_};
+  ShortestPaths ways_{graph_.moves.size(), budget_};
   IdSet wanted_kinds_{graph_.kinds(), budget_};
 };
 

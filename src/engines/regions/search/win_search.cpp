@@ -74,7 +74,7 @@ bool WinSearch::visit(bool gained) {
 
   // A lock that leads to nothing wanted can as well be paid for after the next pick-up.
   component_.find_moves_toward(play_, wanted_, relaxed_.nodes(), moves_);
-  graph_.count(Rule::irrelevant_move, border.size() - moves_.size());
+  budget_.note("irrelevant move", border.size() - moves_.size());
   if (!gained && play_.groups_taken() == taken) drop_commuting_moves();
   component_.drop_symmetric_moves(play_, moves_);
   keep_refunded_move();
@@ -105,7 +105,7 @@ bool WinSearch::find_wanted() {
     return play_.wins_at(node) || play_.gives_required(node);
   };
   if (reached_ != nullptr ? std::ranges::none_of(possible, is_sought) : !relaxed_.may_win()) {
-    return !graph_.count(Rule::relaxed_dead_end);
+    return !budget_.note("relaxed dead end");
   }
   wanted_.clear();
   for (const Node node : possible) {
@@ -122,7 +122,7 @@ void WinSearch::drop_commuting_moves() {
   for (std::size_t i = frames_.back().first_border; i < pending_.size(); ++i) {
     passed_over_.insert(pending_[i]);
   }
-  graph_.count(Rule::commuting_move,
+  budget_.note("commuting move",
                std::erase_if(moves_, [&](Node node) { return passed_over_.has(node); }));
 }
 
@@ -134,8 +134,8 @@ void WinSearch::keep_refunded_move() {
   if (moves_.size() < 2) return;
   for (const Node node : moves_) {
     if (play_.is_open(node)) continue;
-    const Lock& lock = *graph_.lock(node);
-    if (graph_.supply[lock.kind] < lock.count) continue;
+    const GraphLock& lock = *graph_.lock(node);
+    if (graph_.moves.kinds()[lock.kind].supply < lock.count) continue;
     if (trials_left-- == 0) return;
     trial_ = play_;
     trial_.enter(node);
@@ -149,7 +149,7 @@ void WinSearch::keep_refunded_move() {
     trial_ = relaxed_.play();
     for (const Node other : component_.nodes()) trial_.take(other, [](Kind) {});
     if (trial_.held(lock.kind) - relaxed_.play().held(lock.kind) >= lock.count) {
-      graph_.count(Rule::refunded_lock);
+      budget_.note("refunded lock");
       moves_.assign(1, node);
       return;
     }

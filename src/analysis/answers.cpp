@@ -1,0 +1,72 @@
+#include "analysis/answers.hpp"
+
+#include <algorithm>
+
+#include "analysis/step_table.hpp"
+#include "rules/replay.hpp"
+
+namespace keyway::detail {
+
+Task task_after(const Task& task, Point start, std::span<const Move> choices) {
+  return task_after(task, play_moves({task.data()}, task.state_at(start), choices).state);
+}
+
+void write_route(const Task& task, Point start, std::vector<Move> choices, Route& route) {
+  Playback play = play_moves({task.data(), task.extra_costs, false}, task.state_at(start), choices);
+  if (!play.legal || !meets(task.data(), goal_of(task), play.state)) {
+    throw InternalError{"the rules refuse the route that was found"};
+  }
+  route.steps = std::ssize(play.record.path) - 1 - std::ssize(task.rest.others);
+  route.moves = play.move_count;
+  route.cost = task.data().diagonal_cost.value(play.record.cost);
+  route.breaks = std::ranges::count(play.record.events, Event::What::break_wall, &Event::what);
+  route.pushes = std::ranges::count(play.record.events, Event::What::push, &Event::what);
+  if (!task.details) return;
+  route.path = std::move(play.record.path);
+  route.walkers = std::move(play.walkers);
+  route.choices = std::move(choices);
+}
+
+std::pair<double, double> rank_of(const Task& task, const Route& route) {
+  const double cost = route.cost < 0 ? static_cast<double>(route.steps) : route.cost;
+  if (task.minimize == Minimize::cost) return {cost, cost};
+  const std::array counts{route.steps, route.breaks, std::int64_t{0}, route.moves, route.pushes};
+  return {counts[static_cast<std::size_t>(task.minimize)], cost};
+}
+
+void keep_better(const Task& task, Route other, Route& route) {
+  if (other.steps < 0 || (route.steps >= 0 && rank_of(task, route) <= rank_of(task, other))) return;
+  static_cast<Result&>(other) = route;
+  other.status = route.status;
+  other.lower_bound = route.lower_bound;
+  route = std::move(other);
+}
+
+void write_reach(const Task& task, std::span<const std::uint8_t> reached, Budget& budget,
+                 Reach& reach) {
+  const Rect bounds = task.level.bounds();
+  const CellIndex index(bounds);
+  Vec<Terrain> terrain(bounds.width, Terrain::rock, budget);
+  CellMap map{.bounds = bounds,
+              .values = std::vector<std::int32_t>(task.details ? area(bounds) : 0)};
+  std::int64_t cells = 0;
+  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
+    budget.spend(1 + bounds.width / 8);
+    const auto row = reached.subspan(index.cell({bounds.x, y}), bounds.width);
+    if (task.details) {
+      std::ranges::transform(row, &map.values[index_in(bounds, {bounds.x, y})],
+                             [](std::uint8_t stood) { return stood != 0 ? 0 : CellMap::none; });
+    }
+    if (!task.grid.contains({task.grid.x, y})) continue;
+    task.data().planes.unpack_row(y, terrain.data());
+    for (int x = task.grid.x - bounds.x, end = x + task.grid.width; x < end; ++x) {
+      cells += static_cast<int>(row[x] != 0) & static_cast<int>(terrain[x] == Terrain::floor);
+    }
+  }
+  if (task.details) reach.rounds = std::move(map);
+  reach.cells = cells;
+  reach.loot_reached = std::ranges::count_if(
+      task.data().loot, [&](Point loot) { return reached[index.cell(loot)] != 0; });
+}
+
+}  // namespace keyway::detail
