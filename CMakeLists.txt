@@ -30,7 +30,7 @@ if(MINGW AND PROJECT_IS_TOP_LEVEL)
   add_link_options(-static -Wl,--stack,8388608)
 endif()
 
-keyway_add_library(core base model rules analysis engines solver repair)
+keyway_add_library(core base model rules analysis engines solver repair wording)
 
 # The bindings ask for the pictures and the judge problems without the program.
 if(KEYWAY_BUILD_PROGRAM OR KEYWAY_BUILD_C_API)

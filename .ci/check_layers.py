@@ -23,9 +23,10 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "engines/tables": ["analysis", "rules", "model", "base"],
     "solver": ["solver", "engines", "analysis", "graph", "rules", "model", "base"],
     "repair": [],
+    "wording": ["model", "base"],
     "os": ["os", "model", "base"],
     "formats": ["formats", "model", "base"],
-    "render": ["render", "model", "base"],
+    "render": ["render", "wording", "model", "base"],
     "contest": ["contest/input", "contest/problems", "model", "base"],
     "contest/input": ["model", "base"],
     "contest/programs": ["contest", "os", "model", "base"],
@@ -33,7 +34,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "contest/stress": ["contest", "render", "os", "model", "base"],
     "cli": ["cli", "contest", "render", "formats", "os", "model", "base"],
 }
-CORE = ["base", "model", "rules", "graph", "analysis", "engines", "solver", "repair"]
+CORE = ["base", "model", "rules", "graph", "analysis", "engines", "solver", "repair", "wording"]
 MAY_OPEN_FILES = [
     "os",
     "formats/load",

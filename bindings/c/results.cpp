@@ -4,7 +4,7 @@
 
 #include "c/boundary.hpp"
 #include "c/objects.hpp"
-#include "render/report/names.hpp"
+#include "render/report/subject.hpp"
 
 using namespace keyway;
 using namespace keyway::c_api;

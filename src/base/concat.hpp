@@ -1,8 +1,10 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "keyway/geometry.hpp"
 
@@ -23,6 +25,15 @@ template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::string text;
   (append_part(text, parts), ...);
+  return text;
+}
+
+/// What `spell` makes of each element, with `between` between them.
+template <class Range, class Spell = std::identity>
+std::string joined(const Range& elements, std::string_view between, Spell spell = {}) {
+  std::string text;
+  for (std::string_view gap; const auto& element : elements)
+    text += concat(std::exchange(gap, between), std::invoke(spell, element));
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/concat.hpp"
+#include "model/roles.hpp"
 
 namespace keyway::detail {
 namespace {
@@ -58,9 +59,7 @@ std::string flag_text(const Level& level, Flag flag) {
 std::optional<Role> control_of(const Level& level, const Event& event) {
   std::optional<Role> control;
   for (const Fixture& fixture : level.fixtures(event.at)) {
-    const Role role = fixture.role;
-    const bool drives = role == Role::floor_switch || role == Role::lever || role == Role::plate;
-    if (drives && fixture.flag == event.flag) control = role;
+    if (drives_flag(fixture.role) && fixture.flag == event.flag) control = fixture.role;
   }
   return control;
 }

@@ -50,8 +50,7 @@ requires std::is_enum_v<Enum> std::string_view name_of(Enum value) {
 
 template <>
 std::string_view name_of(Role value) {
-  const bool known = static_cast<std::size_t>(value) < detail::role_table.size();
-  return known ? detail::info_of(value).name : "";
+  return is_known(value) ? info_of(value).name : "";
 }
 
 template std::string_view name_of(Direction);

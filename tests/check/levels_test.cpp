@@ -9,7 +9,7 @@
 
 #include "keyway/formats.hpp"
 #include "keyway/keyway.hpp"
-#include "render/report/names.hpp"
+#include "render/report/subject.hpp"
 #include "support/files.hpp"
 
 namespace keyway::testing {

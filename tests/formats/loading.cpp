@@ -3,8 +3,8 @@
 #include "../../fuzz/memory_files.hpp"
 #include "base/concat.hpp"
 #include "formats/init/starter_rules.hpp"
-#include "formats/rules_file/roles.hpp"
 #include "keyway/keyway.hpp"
+#include "model/roles.hpp"
 #include "model/text/paths.hpp"
 #include "model/text/text.hpp"
 

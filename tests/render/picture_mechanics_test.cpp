@@ -28,8 +28,7 @@ Level level_with_everything(testing::Random& random) {
   for (int index = 1; index + 1 < side * side; ++index) {
     const Point cell{index % side, index / side};
     const int draw = random.between(0, 29);
-    if (draw < std::ssize(role_looks)) {
-      const Role role = role_looks[draw].role;
+    if (const auto role = static_cast<Role>(draw); !name_of(role).empty()) {
       const bool is_plate = role == Role::plate || (role == Role::gate && random.percent(50));
       level.add_fixture(cell, {.role = role,
                                .direction = static_cast<Direction>(random.between(0, 3)),
@@ -157,9 +156,9 @@ TEST(PicturesOfMechanics, EveryRoleHasALookOfItsOwn) {
   std::set<std::string_view> characters;
   std::size_t roles = 0;
   for (; !name_of(static_cast<Role>(roles)).empty(); ++roles) {
-    characters.insert(terminal_text(look_of(static_cast<Role>(roles)).look));
+    characters.insert(look_of(static_cast<Role>(roles)).terminal.text);
   }
-  EXPECT_EQ(roles, role_looks.size());
+  EXPECT_FALSE(characters.contains(""));
   EXPECT_EQ(characters.size(), roles);
 }
 

@@ -8,7 +8,7 @@
 #include "render/json/result_json.hpp"
 #include "render/report/escape.hpp"
 #include "render/report/kind_style.hpp"
-#include "render/report/names.hpp"
+#include "render/report/subject.hpp"
 #include "render/subjects.hpp"
 #include "render/terminal/summary.hpp"
 #include "render/terminal/text_map.hpp"

@@ -161,7 +161,7 @@ void list_things(const Request& request, JsonWriter& json) {
   }
   finder.write(json);
   json.key("roles").objects(role_table, [&](const RoleRow& row) {
-    json.field("name", row.word).field("keys", row.keys);
+    json.field("name", row.name).field("keys", row.keys);
   });
 }
 

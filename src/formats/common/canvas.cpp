@@ -113,10 +113,10 @@ void Canvas::add_fixtures(Span span, const Meaning& meaning, Extent extent) {
       fixtures_[fixture].push_back(span);
       continue;
     }
-    if (is_listed("action", row.keys)) fixture.action = meaning.rule->action;
-    if (is_listed("open", row.keys)) fixture.open = meaning.rule->open;
+    if (row.has_key("action")) fixture.action = meaning.rule->action;
+    if (row.has_key("open")) fixture.open = meaning.rule->open;
     // What is wired to nothing gets a flag of its own, so that `check` can say so.
-    const std::vector<std::string> own{concat(row.word, '@', Point{span.x, span.y})};
+    const std::vector<std::string> own{concat(row.name, '@', Point{span.x, span.y})};
     for (const std::string& name : meaning.flags.empty() ? own : meaning.flags) {
       fixture.flag = flag_of(name, *role, *meaning.rule);
       fixtures_[fixture].push_back(span);

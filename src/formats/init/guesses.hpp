@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/rules_file/roles.hpp"
+#include "model/roles.hpp"
 
 namespace keyway::formats {
 

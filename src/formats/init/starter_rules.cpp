@@ -65,7 +65,7 @@ std::string item_lines(const Source& source, const Starter& starter, const LoadO
 void Starter::add(std::string_view heading, std::string_view selector, Guess guess,
                   std::string_view note, std::string_view details) {
   roles.add(guess->role);
-  legend += concat("\n[[legend]]  # ", heading, '\n', selector, "is = \"", guess->word, "\"  # ",
+  legend += concat("\n[[legend]]  # ", heading, '\n', selector, "is = \"", guess->name, "\"  # ",
                    note, '\n', details);
 }
 
@@ -85,7 +85,7 @@ std::string starter_rules(const std::filesystem::path& file, const LoadOptions& 
     }
     text += "# Roles:";
     for (const RoleRow& row : role_table) {
-      if (row.role != BaseRole::undecided) text += concat(' ', row.word);
+      if (row.role != BaseRole::undecided) text += concat(' ', row.name);
     }
     text += '\n';
   }

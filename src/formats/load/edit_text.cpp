@@ -82,7 +82,7 @@ struct CellRule {
     const Role role = fixture.role;
     roles.emplace(name_of(role));
     if (role == Role::conveyor) set_text("direction", name_of(fixture.direction));
-    if (role == Role::gate || detail::drives_flag(role)) {
+    if (role == Role::gate || drives_flag(role)) {
       set_text("flag", level.flags()[static_cast<std::size_t>(fixture.flag)].name);
     }
     if (fixture.action != FlagAction::toggle) set_text("action", name_of(fixture.action));

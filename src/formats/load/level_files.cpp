@@ -5,8 +5,8 @@
 
 #include "formats/editor/external_files.hpp"
 #include "formats/load/load.hpp"
-#include "formats/rules_file/roles.hpp"
 #include "formats/tiled/world.hpp"
+#include "model/roles.hpp"
 #include "model/text/text_level.hpp"
 
 namespace keyway::formats {

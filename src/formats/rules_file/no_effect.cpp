@@ -113,7 +113,7 @@ class Inspection {
       const bool from_beside =
           row.role == Role::lever || (row.role == BaseRole::item && rule.touch);
       if (!rock || !roles.has(row.role) || row.role == BaseRole::rock || from_beside) continue;
-      warn(rule.position, ticked(row.word),
+      warn(rule.position, ticked(row.name),
            concat("rock is never entered",
                   row.role == BaseRole::item ? "; add `touch = true`" : ""));
     }

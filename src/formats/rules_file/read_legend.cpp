@@ -61,7 +61,7 @@ std::vector<Selector> read_selectors(Node entry) {
 std::vector<std::string_view> role_words(Roles roles) {
   std::vector<std::string_view> words;
   for (const RoleRow& row : role_table) {
-    if (roles.has(row.role)) words.push_back(row.word);
+    if (roles.has(row.role)) words.push_back(row.name);
   }
   return words;
 }
@@ -72,7 +72,7 @@ std::string any_role() {
 
 const RoleRow& read_role(Node node) {
   const std::string_view word = node.as(NodeType::text).text();
-  auto row = std::ranges::find(role_table, word, &RoleRow::word);
+  auto row = std::ranges::find(role_table, word, &RoleRow::name);
   if (row != role_table.end()) return *row;
   check_is_modelled(node, word);
   // In a map a crate may be scenery, so it is not among the clues; as a role it is one to push.
@@ -80,12 +80,12 @@ const RoleRow& read_role(Node node) {
   row = std::ranges::find_if(role_table, [&](auto& each) { return is_listed(clue, each.clues); });
   if (row == role_table.end()) {
     row =
-        std::ranges::find_if(role_table, [&](auto& each) { return nearly_equal(word, each.word); });
+        std::ranges::find_if(role_table, [&](auto& each) { return nearly_equal(word, each.name); });
   }
   throw node.error(concat("unknown role ", ticked(word),
                           row == role_table.end()
                               ? ": Keyway has no such mechanic."
-                              : concat("; did you mean ", ticked(row->word), '?'),
+                              : concat("; did you mean ", ticked(row->name), '?'),
                           " It can be ", any_role()));
 }
 
@@ -93,12 +93,12 @@ void check_pair(Node node, const RoleRow& a, const RoleRow& b) {
   const Roles pair{a.role, b.role};
   for (const RoleRow* row : {&a, &b}) {
     if (row->role != BaseRole::ignore && row->role != BaseRole::undecided) continue;
-    throw node.error(concat(ticked(row->word), " must stand alone"));
+    throw node.error(concat(ticked(row->name), " must stand alone"));
   }
   if (a.role == b.role) return;
   if (a.role.fixture() || b.role.fixture()) {
     if (pair.has(BaseRole::floor) || a.with.has(b.role) || b.with.has(a.role)) return;
-    throw node.error(concat(ticked(a.word), " cannot be listed with ", ticked(b.word)));
+    throw node.error(concat(ticked(a.name), " cannot be listed with ", ticked(b.name)));
   }
   constexpr Roles ground{BaseRole::floor, BaseRole::rock, BaseRole::wall, BaseRole::door};
   if (ground.has(a.role) && ground.has(b.role) && pair.terrain() != Terrain::floor) {

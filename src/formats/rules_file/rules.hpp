@@ -12,8 +12,8 @@
 
 #include "formats/common/files.hpp"
 #include "formats/common/wording.hpp"
-#include "formats/rules_file/roles.hpp"
 #include "keyway/query.hpp"
+#include "model/roles.hpp"
 
 namespace keyway::formats {
 

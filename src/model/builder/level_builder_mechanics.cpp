@@ -9,6 +9,7 @@
 
 #include "base/concat.hpp"
 #include "keyway/error.hpp"
+
 #include "model/builder/level_draft.hpp"
 #include "model/roles.hpp"
 #include "model/size_limits.hpp"
@@ -20,24 +21,23 @@ using detail::concat;
 namespace {
 
 bool can_share_a_cell(Role a, Role b) {
-  using detail::AfterUse;
   if (a == b) return true;
   // `State::used` has one entry for a cell.
   const bool both_used =
-      detail::after_use(a) != AfterUse::never_used && detail::after_use(b) != AfterUse::never_used;
+      after_use(a) != AfterUse::never_used && after_use(b) != AfterUse::never_used;
   return !both_used && !(std::min(a, b) == Role::ice && std::max(a, b) == Role::conveyor);
 }
 
 std::vector<Fixture> with_fixture(std::vector<Fixture> fixtures, Fixture added) {
-  if (detail::info_of(added.role).flag == detail::FlagUse::none) added.flag = 0;
+  if (info_of(added.role).flag == FlagUse::none) added.flag = 0;
   if (added.role != Role::lever) added.lock.clear();
   std::erase_if(fixtures, [&](const Fixture& old) {
     return old.role == added.role && old.flag == added.flag;
   });
   for (const Fixture& old : fixtures) {
     if (!can_share_a_cell(old.role, added.role)) {
-      throw InputError(concat('`', detail::info_of(old.role).name, "` and `",
-                              detail::info_of(added.role).name, "` cannot share a cell"));
+      throw InputError(concat('`', info_of(old.role).name, "` and `", info_of(added.role).name,
+                              "` cannot share a cell"));
     }
     if (old.role == added.role && old.lock != added.lock) {
       throw InputError("the levers of one cell are pulled together, so they must need the same");
@@ -92,11 +92,11 @@ LevelBuilder& LevelBuilder::add_fixture(Point cell, const Fixture& fixture) {
   std::map<std::uint32_t, std::uint32_t>& known = draft_->additions[fixture];
   auto after = known.find(before);
   if (after == known.end()) {
-    if (static_cast<std::size_t>(fixture.role) >= detail::role_table.size()) {
+    if (!is_known(fixture.role)) {
       throw InputError("there is no such role");
     }
     Fixture added = fixture;
-    if (detail::info_of(added.role).flag != detail::FlagUse::none) draft_->check_flag(added.flag);
+    if (info_of(added.role).flag != FlagUse::none) draft_->check_flag(added.flag);
     draft_->check_lock(added.lock, "lever");
     after = known.emplace(before, layer.intern(with_fixture(layer[cell], std::move(added)))).first;
   }

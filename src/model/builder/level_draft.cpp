@@ -98,7 +98,7 @@ void LevelBuilder::Draft::check_flag_drivers() const {
   if (!level.fixtures) return;
   std::vector<detail::Features> drivers(level.flags.size());
   detail::for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) {
-    if (detail::drives_flag(fixture.role))
+    if (drives_flag(fixture.role))
       drivers[fixture.flag] |= detail::feature_of(fixture.role);
   });
   constexpr detail::Features plates = detail::feature_of(Role::plate);
@@ -124,9 +124,9 @@ detail::FixtureLayer& LevelBuilder::Draft::fixtures() {
 void LevelBuilder::Draft::use_up_fixtures(Point cell) {
   std::vector<Fixture> left;
   for (Fixture fixture : level.fixtures_at(cell)) {
-    const detail::AfterUse after = detail::after_use(fixture.role);
-    if (after == detail::AfterUse::rock) level.planes.set(cell, Terrain::rock);
-    if (after == detail::AfterUse::rock || after == detail::AfterUse::gone) continue;
+    const AfterUse after = after_use(fixture.role);
+    if (after == AfterUse::rock) level.planes.set(cell, Terrain::rock);
+    if (after == AfterUse::rock || after == AfterUse::gone) continue;
     fixture.lock.clear();
     left.push_back(std::move(fixture));
   }

@@ -5,8 +5,8 @@
 #include "keyway/names.hpp"
 #include "keyway/play.hpp"
 #include "render/json/json_writer.hpp"
-#include "render/report/names.hpp"
 #include "render/report/report.hpp"
+#include "render/report/subject.hpp"
 
 namespace keyway::render {
 namespace {

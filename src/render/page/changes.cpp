@@ -34,7 +34,7 @@ void ChangeMaker::add_counters(const Query& query) {
   counters_[break_kind].value = breaks.value_or(0);
   breaks_are_free_ = !breaks;
 
-  counters_.push_back({sprites.plain(looks::loot, Topic::things),
+  counters_.push_back({sprites.plain(look_of(BaseRole::loot), Topic::things),
                        {"loot ", detail::concat(" of ", level_.loot().size())}});
   counters_.push_back({sprites.plain(looks::broken_wall, Topic::ground), {"", " broken"}});
   for (Flag flag = 0; flag < std::ssize(drawing_.flags); ++flag) {
@@ -95,7 +95,7 @@ void ChangeMaker::open(Point cell) {
 void ChangeMaker::set_flag(Flag flag, bool on) {
   set(Target::counter, flag_counter(flag), on ? 1 : 0);
   for (const auto& [fixture, sprite] : drawing_.fixture_sprites) {
-    if (fixture.flag != flag || !look_of(fixture.role).has_flag()) continue;
+    if (fixture.flag != flag || !flag_roles.has(fixture.role)) continue;
     set(Target::shown_as, sprite, drawing_.sprites.fixture(fixture, on == fixture.open));
   }
 }

@@ -248,7 +248,7 @@ class PageWriter {
       });
     });
     json_.key("glyphs").array(glyphs.things, [&](const Glyph* glyph) {
-      json_.objects(glyph->used_layers(), [&](const Layer& layer) {
+      json_.objects(glyph->used_layers(), [&](const GlyphLayer& layer) {
         json_.field("path", layer.path).field("fill", layer.fill);
         json_.field("stroke", layer.stroke).field("width", layer.stroke_width);
       });

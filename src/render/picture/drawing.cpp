@@ -43,19 +43,15 @@ void add_wires(Drawing& drawing, const std::map<Flag, std::array<std::vector<Poi
 
 void add_fixtures(Drawing& drawing, const Level& level) {
   std::map<Flag, std::array<std::vector<Point>, 2>> wire_ends;
-  for (const RoleLook& row : role_looks) {
-    if (row.drawn != RoleLook::Drawn::piece) continue;
-    for (const Point cell : level.cells_with(row.role)) {
-      for (const Fixture& fixture : level.fixtures(cell)) {
-        if (fixture.role != row.role) continue;
-        const bool changed = row.has_flag() && drawing.flags[fixture.flag] == fixture.open;
-        if (row.has_flag()) wire_ends[fixture.flag][row.role == Role::gate].push_back(cell);
-        if (row.role == Role::block) drawing.blocks[cell] = drawing.pieces.size();
-        drawing.pieces.push_back({cell, remembered(drawing.fixture_sprites, fixture, [&] {
-                                    return drawing.sprites.fixture(fixture, changed);
-                                  })});
-      }
-    }
+  for (const auto& piece : standing_fixtures(level)) {
+    const Point cell = piece.first;
+    const Fixture& fixture = *piece.second;
+    const bool has_flag = flag_roles.has(fixture.role);
+    const bool changed = has_flag && drawing.flags[fixture.flag] == fixture.open;
+    if (has_flag) wire_ends[fixture.flag][!drives_flag(fixture.role)].push_back(cell);
+    if (fixture.role == Role::block) drawing.blocks[cell] = drawing.pieces.size();
+    const auto make = [&] { return drawing.sprites.fixture(fixture, changed); };
+    drawing.pieces.push_back({cell, remembered(drawing.fixture_sprites, fixture, make)});
   }
   add_wires(drawing, wire_ends);
 }
@@ -74,7 +70,8 @@ void add_ways(Drawing& drawing, const Level& level) {
   }
   for (const auto& [cell, forced] : link_ends) {
     drawing.pieces.push_back(
-        {cell, sprites.plain(forced ? looks::forced_link : looks::link, Topic::things)});
+        {cell,
+         sprites.plain(forced ? looks::forced_link : look_of(BaseRole::link), Topic::things)});
   }
 }
 
@@ -88,7 +85,8 @@ void add_things(Drawing& drawing, const Level& level) {
     pieces.push_back({door.at, remembered(doors, lock, [&] { return sprites.door(lock); })});
   }
   drawing.first_loot = pieces.size();
-  const SpriteId loot = level.loot().empty() ? 0 : sprites.plain(looks::loot, Topic::things);
+  const SpriteId loot =
+      level.loot().empty() ? 0 : sprites.plain(look_of(BaseRole::loot), Topic::things);
   for (const Point cell : level.loot()) pieces.push_back({cell, loot});
   drawing.first_item = pieces.size();
   std::map<std::tuple<Kind, int, Pickup>, SpriteId> items;
@@ -112,10 +110,10 @@ void add_ends(Drawing& drawing, const LoadedLevel& loaded, const Report& report)
   if (ends_at_a_pick_up && play != nullptr && !play->fatal) goals.push_back(play->path.back());
 
   drawing.first_end = drawing.pieces.size();
-  add(loaded.level.exits(), looks::exit);
+  add(loaded.level.exits(), look_of(BaseRole::exit));
   add(goals, looks::goal);
   const std::span<const Point> starts = play != nullptr ? starts_of(*play) : drawing.stage.starts;
-  if (!loaded.query.all_starts || starts.size() < 2) return add(starts, looks::start);
+  if (!loaded.query.all_starts || starts.size() < 2) return add(starts, look_of(BaseRole::start));
   for (int walker = 0; walker < std::ssize(starts); ++walker) {
     drawing.pieces.push_back({starts[walker], drawing.sprites.walker(walker, true)});
   }

@@ -70,12 +70,12 @@ SpriteId SpriteSheet::add(Sprite sprite) {
 SpriteId SpriteSheet::plain(const Look& look, Topic topic, std::string_view name) {
   Sprite sprite = sprite_of(look, topic);
   if (!name.empty()) sprite.name = sprite.legend = name;
-  sprite.rank = &look == &looks::start ? -1 : 0;
+  sprite.rank = &look == &look_of(BaseRole::start) ? -1 : 0;
   return add(std::move(sprite));
 }
 
 SpriteId SpriteSheet::one_way(Direction direction) {
-  Sprite sprite = sprite_of(looks::one_way, Topic::things);
+  Sprite sprite = sprite_of(look_of(BaseRole::oneway), Topic::things);
   sprite.name += concat(", ", name_of(direction));
   sprite.quarter_turns = static_cast<int>(direction);
   return add(std::move(sprite));
@@ -83,7 +83,7 @@ SpriteId SpriteSheet::one_way(Direction direction) {
 
 Sprite SpriteSheet::of_kind(const Look& look, Kind kind, int count) const {
   const KindStyle& style = kind_styles_[kind];
-  const bool is_door = &look == &looks::door;
+  const bool is_door = &look == &look_of(BaseRole::door);
   Sprite sprite = sprite_of(look, Topic::kinds);
   sprite.name = is_door ? door_text(level_, kind) : key_text(level_, kind);
   sprite.colour = style.hue.rgb;
@@ -105,7 +105,7 @@ Sprite SpriteSheet::of_kind(const Look& look, Kind kind, int count) const {
 SpriteId SpriteSheet::item(Kind kind, int count, Pickup pickup) {
   const Look& look = kind == break_kind        ? looks::hammer
                      : pickup == Pickup::touch ? looks::button
-                                               : looks::key;
+                                               : look_of(BaseRole::item);
   return add(of_kind(look, kind, count));
 }
 
@@ -123,7 +123,7 @@ std::string SpriteSheet::table_label(const std::vector<Amount>& table) const {
 Sprite SpriteSheet::of_lock(const Lock& lock) const {
   constexpr int most_lines = 3;
   constexpr int longest_line = 7;
-  Sprite sprite = sprite_of(looks::door, Topic::locks);
+  Sprite sprite = sprite_of(look_of(BaseRole::door), Topic::locks);
   sprite.name = sprite.legend = "door that needs " + lock_text(level_, lock);
   const int lines = std::min(static_cast<int>(lock.size()), most_lines);
   const int height = std::min(76 / lines, 44);
@@ -142,7 +142,7 @@ Sprite SpriteSheet::of_lock(const Lock& lock) const {
 
 SpriteId SpriteSheet::door(const Lock& lock) {
   if (lock.size() != 1 || lock[0].size() != 1) return add(of_lock(lock));
-  return add(of_kind(looks::door, lock[0][0].kind, lock[0][0].count));
+  return add(of_kind(look_of(BaseRole::door), lock[0][0].kind, lock[0][0].count));
 }
 
 std::string SpriteSheet::flag_name(Flag flag) const {
@@ -151,16 +151,16 @@ std::string SpriteSheet::flag_name(Flag flag) const {
 }
 
 void SpriteSheet::add_flag(Sprite& sprite, const Fixture& fixture) const {
-  const RoleLook& row = look_of(fixture.role);
+  const RoleRow& row = info_of(fixture.role);
   const KindStyle& style = flag_style(fixture.flag);
   const std::string flag = flag_name(fixture.flag);
   std::string does = concat("holds ", flag, " on");
-  if (row.shows == RoleLook::Shows::open) {
+  if (row.has_key("open")) {
     does = concat("open while ", flag, " is ", fixture.open ? "on" : "off");
     if (!fixture.open) add_corner_text(sprite, "off", 34);
-  } else if (row.shows == RoleLook::Shows::action && fixture.action == FlagAction::toggle) {
+  } else if (row.has_key("action") && fixture.action == FlagAction::toggle) {
     does = "toggles " + flag;
-  } else if (row.shows == RoleLook::Shows::action) {
+  } else if (row.has_key("action")) {
     does = concat("turns ", flag, ' ', name_of(fixture.action));
     add_corner_text(sprite, std::string(name_of(fixture.action)), -34);
   }
@@ -180,23 +180,23 @@ void SpriteSheet::add_flag(Sprite& sprite, const Fixture& fixture) const {
 }
 
 SpriteId SpriteSheet::fixture(const Fixture& fixture, bool changed) {
-  const RoleLook& row = look_of(fixture.role);
-  Sprite sprite =
-      sprite_of(row.look, row.drawn == RoleLook::Drawn::piece ? Topic::things : Topic::ground);
+  const RoleRow& row = info_of(fixture.role);
+  Sprite sprite = sprite_of(row.look, row.height > 0 ? Topic::things : Topic::ground);
   if (changed && !row.changed_name.empty()) {
     sprite.glyph = &row.changed_glyph;
     sprite.name = sprite.legend = row.changed_name;
   }
-  if (row.shows == RoleLook::Shows::direction) {
+  if (row.has_key("direction")) {
     sprite.name += concat(", ", name_of(fixture.direction));
     sprite.quarter_turns = static_cast<int>(fixture.direction);
   }
-  if (row.has_flag()) add_flag(sprite, fixture);
+  if (flag_roles.has(row.role)) add_flag(sprite, fixture);
   return add(std::move(sprite));
 }
 
 SpriteId SpriteSheet::walker(int walker, bool several) {
-  Sprite sprite = sprite_of(several ? looks::numbered_start : looks::start, Topic::ends);
+  Sprite sprite =
+      sprite_of(several ? looks::numbered_start : look_of(BaseRole::start), Topic::ends);
   sprite.name = several ? concat("walker ", walker) : "walker";
   sprite.legend = several ? "a walker's start" : "";
   sprite.colour = colours::of_walker(walker);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "keyway/level.hpp"
-#include "render/look/looks.hpp"
+#include "model/roles.hpp"
 #include "render/report/kind_style.hpp"
 
 namespace keyway::render {

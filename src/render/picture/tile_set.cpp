@@ -37,10 +37,10 @@ std::string blend(std::string_view under, std::string_view over, double opacity)
 
 TileSet::TileSet(const Level& level, const Report& report, Rect bounds, SpriteSheet& sprites)
     : level_(level), report_(report), sprites_(sprites) {
-  for (const RoleLook& row : role_looks) {
-    if (row.drawn != RoleLook::Drawn::piece && !level.cells_with(row.role).empty()) {
-      ground_roles_ |= role_bit(row.role);
-    }
+  for (const RoleRow& row : role_table) {
+    const std::optional<Role> role = row.role.fixture();
+    if (role && row.height == 0 && !level.cells_with(*role).empty())
+      ground_roles_ |= role_bit(*role);
   }
   if (level.has_costs()) find_costs();
   for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
@@ -104,15 +104,15 @@ Tile TileSet::make_tile(Point cell, const Ground& ground, Wear wear) {
   };
   bool is_hatched = ground.out_of_reach;
   for (const Fixture& fixture : level_.fixtures(cell)) {
-    const RoleLook& row = look_of(fixture.role);
-    if (row.drawn == RoleLook::Drawn::piece) continue;
+    const RoleRow& row = info_of(fixture.role);
+    if (row.height > 0) continue;
     cover(sprites_.fixture(fixture, wear == Wear::used), row.look.colour);
-    if (row.drawn == RoleLook::Drawn::obstacle) is_hatched = false;
+    if (row.is_shunned) is_hatched = false;
   }
   if (ground.terrain == Terrain::rock) {
-    cover(sprites_.plain(looks::rock, Topic::ground), colours::distant_rock);
+    cover(sprites_.plain(look_of(BaseRole::rock), Topic::ground), colours::distant_rock);
   } else if (ground.terrain == Terrain::wall && wear == Wear::none) {
-    cover(sprites_.plain(looks::wall, Topic::ground), colours::distant_wall);
+    cover(sprites_.plain(look_of(BaseRole::wall), Topic::ground), colours::distant_wall);
   } else if (ground.terrain == Terrain::wall && tile.sprites.empty()) {
     cover(sprites_.plain(looks::broken_wall, Topic::ground), looks::broken_wall.colour);
   }
@@ -141,7 +141,7 @@ void TileSet::add_cost(Tile& tile, double cost) {
       costs_.size() <= most_in_legend || cost == costs_.front() || cost == costs_.back();
   const Sprite sprite{.glyph = &looks::tint.glyph,
                       .name = name,
-                      .colour = cost < 1 ? colours::cheap : colours::dear,
+                      .colour = cost < 1 ? colours::cheap : colours::costly,
                       .opacity = 0.06 + 0.44 * std::ceil(depth * shades) / shades,
                       .captions = {{digits, {length * size / 3 - 45, -28}, size}},
                       .legend = in_legend ? name : "",

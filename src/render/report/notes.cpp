@@ -1,14 +1,17 @@
 // A report's notes. Findings that differ only in their place become one note.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <tuple>
 #include <utility>
-
 #include "base/concat.hpp"
-#include "render/report/names.hpp"
+#include "base/numbers.hpp"
+#include "keyway/names.hpp"
+#include "model/level_data.hpp"
 #include "render/report/report.hpp"
+#include "render/report/subject.hpp"
 
 namespace keyway::render {
 namespace {
@@ -103,6 +106,29 @@ void add_notes(Report& report, const Subject& subject, const std::vector<Unreach
   }
   add_notes(report, subject, std::move(findings), limit, most_notes);
   for (Note& note : report.notes) note.tone = Note::Tone::unreached;
+}
+
+// Repairs in a designer's words.
+
+void add_notes(Report& report, const Subject& subject, const Repairs& repairs) {
+  const std::span<const Door> doors = subject.loaded.level.doors();
+  for (const Repair& repair : repairs.repairs) {
+    Note note{.tone = Note::Tone::repair,
+              .at = repair.edits.front().at,
+              .message = repair_text(subject.loaded, repairs, repair)};
+    for (const Edit& edit : repair.edits) {
+      note.also.insert(note.also.end(), edit.also.begin(), edit.also.end());
+      note.blamed.push_back(edit.at);
+      if (edit.what != Edit::What::remove_door) continue;
+      const int id = detail::things_at(doors, edit.at).front().id;
+      for (const Door& door : doors) {
+        if (door.id == id && door.at != edit.at) note.blamed.push_back(door.at);
+      }
+    }
+    std::erase(note.blamed, note.at);
+    report.notes.push_back(std::move(note));
+  }
+  report.note_count = report.notes.size();
 }
 
 }  // namespace keyway::render

@@ -21,6 +21,21 @@ Stage::Stage(const Level& level, const Query& query, std::span<const Point> path
   std::erase_if(goals, [&](Point cell) { return std::ranges::binary_search(level.exits(), cell); });
 }
 
+std::vector<std::pair<Point, const Fixture*>> standing_fixtures(const Level& level) {
+  std::vector<std::pair<Point, const Fixture*>> pieces;
+  for (const RoleRow& row : role_table) {
+    if (row.height == 0) continue;
+    for (const Point cell : level.cells_with(*row.role.fixture())) {
+      for (const Fixture& fixture : level.fixtures(cell)) {
+        if (fixture.role == row.role) pieces.emplace_back(cell, &fixture);
+      }
+    }
+  }
+  std::ranges::stable_sort(pieces, {},
+                           [](auto piece) { return info_of(piece.second->role).height; });
+  return pieces;
+}
+
 Ground::Ground(const Level& level, const CellMap* rounds, Point cell) {
   if (!level.bounds().contains(cell)) return;
   terrain = level.terrain(cell);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "keyway/query.hpp"
+#include "model/roles.hpp"
 #include "render/report/subject.hpp"
 
 namespace keyway::render {
@@ -29,6 +30,9 @@ struct Stage {
 
   Stage(const Level& level, const Query& query, std::span<const Point> path);
 };
+
+/// The fixtures that stand on the ground, with their cells, from the lowest up.
+std::vector<std::pair<Point, const Fixture*>> standing_fixtures(const Level& level);
 
 /// What the ground of one cell looks like.
 struct Ground {

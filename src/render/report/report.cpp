@@ -9,7 +9,7 @@
 #include "base/points.hpp"
 #include "keyway/names.hpp"
 #include "keyway/solver.hpp"
-#include "render/report/names.hpp"
+#include "render/report/subject.hpp"
 
 namespace keyway::render {
 namespace {
@@ -79,25 +79,21 @@ Report begin_report(const Subject& subject, const Result& result) {
   return report;
 }
 
-std::string cost_text(double cost) {
-  return "cost " + detail::spell_number(cost < 1 ? cost : std::round(cost * 1000) / 1000);
-}
-
 /// "12 steps, 1 break": what was minimized, then each other measure that says something more.
-std::string measures(const LoadedLevel& loaded, const Route& route) {
-  const bool priced = loaded.level.has_costs() || loaded.level.diagonals() != Diagonals::never;
+std::string measures(const LoadedLevel& loaded, const Route& route, bool first_alone = false) {
+  const bool priced = detail::is_priced(loaded.level);
   const Minimize first =
       loaded.query.minimize == Minimize::cost && !priced ? Minimize::steps : loaded.query.minimize;
   std::string text;
   const auto add = [&](Minimize measure, bool telling, const std::string& amount) {
     if (measure == first) {
       text.insert(0, amount);
-    } else if (telling) {
+    } else if (telling && !first_alone) {
       text += ", " + amount;
     }
   };
   add(Minimize::steps, true, counted(route.steps, "step"));
-  add(Minimize::cost, priced, cost_text(route.cost));
+  add(Minimize::cost, priced, detail::cost_text(route.cost));
   add(Minimize::moves, route.moves >= 0 && route.moves != route.steps,
       counted(route.moves, "move"));
   add(Minimize::pushes, route.pushes > 0,
@@ -111,8 +107,7 @@ std::string bound_text(const LoadedLevel& loaded, std::int64_t bound) {
   Route best;
   best.steps = best.breaks = best.moves = best.pushes = bound;
   best.cost = static_cast<double>(bound);
-  const std::string text = measures(loaded, best);
-  return text.substr(0, text.find(','));
+  return measures(loaded, best, true);
 }
 
 std::string ends_text(const Subject& subject, const Route& route) {
@@ -271,12 +266,6 @@ std::int64_t Play::steps_at(std::int64_t index) const {
   while (starts < std::ssize(walkers) && walkers[static_cast<std::size_t>(starts)] == starts)
     ++starts;
   return std::max<std::int64_t>(index - (starts - 1), 0);
-}
-
-std::string key_title(const Level& level, Kind kind) {
-  const std::string& name = level.kinds()[static_cast<std::size_t>(kind)].name;
-  const std::string text = key_text(level, kind);
-  return name.starts_with(text + '@') ? concat(text, " at ", name.substr(text.size() + 1)) : text;
 }
 
 Report make_report(const Subject& subject, Route route) {

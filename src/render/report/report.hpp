@@ -10,8 +10,8 @@
 
 #include "keyway/repair.hpp"
 #include "keyway/solver.hpp"
-#include "model/kind_names.hpp"
 #include "render/report/subject.hpp"
+#include "wording/wording.hpp"
 
 namespace keyway::render {
 
@@ -78,17 +78,9 @@ void add_notes(Report& report, const Subject& subject, const std::vector<Unreach
                Limit limit, std::size_t most_notes);
 void add_notes(Report& report, const Subject& subject, const Repairs& repairs);
 
-/// What one of `all` changes, and what that does to the shortest route.
-std::string repair_text(const LoadedLevel& level, const Repairs& all, const Repair& repair);
-
-/// "pick up key a", "break a wall": it does not say where.
-std::string event_text(const LoadedLevel& level, const Event& event);
-
 using detail::door_text;
 using detail::key_text;
+using detail::key_title;
 using detail::lock_text;
-
-/// `key_text` for a legend or an inventory, where buttons must be told apart: "Button at 4,7".
-std::string key_title(const Level& level, Kind kind);
 
 }  // namespace keyway::render

@@ -1,7 +1,5 @@
 #include "render/report/subject.hpp"
-
 #include "base/concat.hpp"
-#include "render/report/names.hpp"
 
 namespace keyway::render {
 
@@ -18,6 +16,13 @@ std::string Subject::place(Point cell) const {
   std::string name = place_name(loaded, cell);
   if (!judge) return name;
   return concat(name, " = (", cell.y + judge->first_index, ", ", cell.x + judge->first_index, ')');
+}
+
+std::string thing_name(const LoadedLevel& level, Point cell) {
+  for (const Label& thing : level.things) {
+    if (thing.bounds.contains(cell)) return thing.name;
+  }
+  return {};
 }
 
 }  // namespace keyway::render

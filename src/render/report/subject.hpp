@@ -3,8 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-
+#include "keyway/describe.hpp"
 #include "keyway/formats.hpp"
+#include "wording/wording.hpp"
 
 namespace keyway::render {
 
@@ -36,5 +37,29 @@ struct Subject {
   /// `place_name`, and the judge's way of writing the cell beside it.
   [[nodiscard]] std::string place(Point cell) const;
 };
+
+/// The editor's name for the thing on `cell`; empty if it has none.
+std::string thing_name(const LoadedLevel& level, Point cell);
+
+/// The level's own names for its places and things. `limit` is that of the result being described.
+inline DescribeOptions names_in(const LoadedLevel& level, Limit limit = Limit::none) {
+  return {.limit = limit,
+          .place_name = [&](Point cell) { return place_name(level, cell); },
+          .thing_name = [&](Point cell) { return thing_name(level, cell); }};
+}
+
+/// `describe` for a `Finding` or an `Unreached`, with those names.
+template <class Entry>
+std::string message(const LoadedLevel& level, const Entry& entry, Limit limit) {
+  return describe(level.level, entry, names_in(level, limit));
+}
+
+inline std::string event_text(const LoadedLevel& level, const Event& event) {
+  return detail::event_text(level.level, event, names_in(level));
+}
+
+inline std::string repair_text(const LoadedLevel& level, const Repairs& all, const Repair& repair) {
+  return detail::repair_text(level.level, all, repair, names_in(level));
+}
 
 }  // namespace keyway::render

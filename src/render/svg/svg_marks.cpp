@@ -16,7 +16,7 @@ std::string definition(const Sprite& sprite, SpriteId id) {
   std::string svg = join("<g id='s", id, "'><g");
   if (sprite.quarter_turns > 0) svg += join(" transform='rotate(", 90 * sprite.quarter_turns, ")'");
   svg += sprite.opacity < 1 ? join(" opacity='", sprite.opacity, "'>") : ">";
-  for (const Layer& layer : sprite.glyph->used_layers()) {
+  for (const GlyphLayer& layer : sprite.glyph->used_layers()) {
     svg += join("<path d='", layer.path, "' fill='", paint(layer.fill), '\'');
     if (layer.stroke_width > 0) {
       svg += join(" stroke='", paint(layer.stroke), "' stroke-width='", layer.stroke_width, '\'');

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "render/look/look.hpp"
+#include "model/roles.hpp"
 
 namespace keyway::render {
 

@@ -5,7 +5,7 @@
 
 #include "base/concat.hpp"
 #include "render/report/escape.hpp"
-#include "render/report/names.hpp"
+#include "render/report/subject.hpp"
 #include "render/terminal/text_map.hpp"
 
 namespace keyway::render {

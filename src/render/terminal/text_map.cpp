@@ -13,7 +13,7 @@
 #include "base/points.hpp"
 #include "keyway/play.hpp"
 #include "model/kind_names.hpp"
-#include "render/look/looks.hpp"
+#include "model/roles.hpp"
 #include "render/report/kind_style.hpp"
 #include "render/terminal/character_grid.hpp"
 #include "render/terminal/view.hpp"
@@ -23,7 +23,7 @@ namespace {
 
 using detail::concat;
 
-// What only the terminal shows. The other looks are in looks.hpp.
+// What only the terminal shows. The other looks are in model/looks.hpp and model/roles.hpp.
 constexpr int black = 16;
 constexpr Look bare_floor{"", {".", 239}};
 constexpr Look outside_ring{"outside the grid", {"◦", 66, 232}};
@@ -85,9 +85,9 @@ class MapDrawer {
       draw_fixtures(begin_play(level_, query).value_or(State{}));
       draw_things();
     }
-    for (const Point exit : level_.exits()) put_thing(exit, looks::exit);
+    for (const Point exit : level_.exits()) put_thing(exit, look_of(BaseRole::exit));
     for (const Point goal : stage.goals) put(goal, looks::goal);
-    for (const Point start : stage.starts) put_thing(start, looks::start);
+    for (const Point start : stage.starts) put_thing(start, look_of(BaseRole::start));
     draw_jumps(stage);
     for (const Point fault : overlay_.faults) put(fault, looks::fatal_step);
     for (const Point cell : overlay_.other_edits) put(cell, other_edit_look);
@@ -105,13 +105,15 @@ class MapDrawer {
     slot = {look, meaning, slot.filler == route_look.text ? slot.filler : ""};
   }
   void put(Point cell, const Look& look, Direction direction = Direction::north) {
-    put(cell, facing(look, direction), grid_.meaning(std::string(look.name)));
+    put(cell, look.terminal.facing(direction), grid_.meaning(std::string(look.name)));
   }
 
   /// The input's character for a cell; empty if there is none, or it is not of the sort wanted.
   [[nodiscard]] std::string_view symbol_at(Point cell, bool of_thing) const {
     const Symbols* symbols = overlay_.symbols;
-    if (symbols == nullptr || symbols->cells.size() != detail::area(level_.bounds()) || !level_.bounds().contains(cell)) return {};
+    if (symbols == nullptr || symbols->cells.size() != detail::area(level_.bounds()) ||
+        !level_.bounds().contains(cell))
+      return {};
     const char& symbol = symbols->cells[detail::index_in(level_.bounds(), cell)];
     return {&symbol, of_thing && symbols->ground.find(symbol) != std::string::npos ? 0U : 1U};
   }
@@ -132,32 +134,29 @@ class MapDrawer {
       const Point from = overlay_.path[event.step - 1];
       const auto third = [](int by) { return by < 0 ? 0 : by == 0 ? 1 : 2; };
       const bool start = std::ranges::count(stage.starts, from) > 0;
-      TerminalLook look = start ? looks::start.terminal : route_look;
+      TerminalLook look = start ? look_of(BaseRole::start).terminal : route_look;
       look.text = jump_arrows[(start ? 9 : 0) + 3 * third(event.at.y - from.y) +
                               third(event.at.x - from.x)];
       put(from, look, grid_.meaning(start ? "jump from the start" : "jump"));
     }
   }
 
-  static TerminalLook facing(const Look& look, Direction direction) {
-    return {terminal_text(look, direction), look.terminal.ink, look.terminal.paper};
-  }
-
   [[nodiscard]] int ground_paper(Point cell) const {
     if (Ground(level_, overlay_.rounds, cell).out_of_reach) return looks::unreached.terminal.paper;
     const Fixture* const cover = ground_fixture(cell);
-    return cover == nullptr ? TerminalLook::floor_paper : look_of(cover->role).look.terminal.paper;
+    return cover == nullptr ? TerminalLook::floor_paper : look_of(cover->role).terminal.paper;
   }
 
   [[nodiscard]] const Fixture* ground_fixture(Point cell) const {
     for (const Fixture& fixture : level_.fixtures(cell)) {
-      if (look_of(fixture.role).drawn != RoleLook::Drawn::piece) return &fixture;
+      if (info_of(fixture.role).height == 0) return &fixture;
     }
     return nullptr;
   }
 
   void draw_ground() {
-    for (const Look* look : {&outside_ring, &clutter, &looks::rock, &looks::wall}) {
+    for (const Look* look :
+         {&outside_ring, &clutter, &look_of(BaseRole::rock), &look_of(BaseRole::wall)}) {
       grid_.meaning(std::string(look->name));  // These end the legend.
     }
     const Rect screen = view_.screen();
@@ -196,13 +195,13 @@ class MapDrawer {
       }
     }
     const auto [floors, walls, rocks] = terrains;
-    if (walls + rocks > 2 * floors) return slot(walls >= rocks ? looks::wall : looks::rock, true);
+    if (walls + rocks > 2 * floors)
+      return slot(walls >= rocks ? look_of(BaseRole::wall) : look_of(BaseRole::rock), true);
     if (const Fixture* const cover = ground_fixture(first)) {
-      const RoleLook& row = look_of(cover->role);
-      CharacterGrid::Slot covered = slot(
-          row.look, row.shows == RoleLook::Shows::nothing && row.drawn == RoleLook::Drawn::ground);
-      covered.look.text = terminal_text(row.look, cover->direction);
-      if (row.drawn == RoleLook::Drawn::ground) covered.look.paper = ground_paper(first);
+      const RoleRow& row = info_of(cover->role);
+      CharacterGrid::Slot covered = slot(row.look, row.keys.empty() && !row.is_shunned);
+      covered.look = covered.look.facing(cover->direction);
+      if (!row.is_shunned) covered.look.paper = ground_paper(first);
       return covered;
     }
     if (2 * unreached > floors) return slot(looks::unreached, true);
@@ -250,23 +249,14 @@ class MapDrawer {
   /// Whether the things on a scaled map would bury the route.
   [[nodiscard]] bool is_crowded() const {
     if (!view_.scaled()) return false;
-    std::size_t things = level_.items().size() + level_.doors().size() + level_.loot().size() +
-                         level_.one_ways().size() + level_.links().size();
-    for (const RoleLook& row : role_looks) {
-      if (row.drawn == RoleLook::Drawn::piece) things += level_.cells_with(row.role).size();
-    }
+    const std::size_t things = pieces_.size() + level_.items().size() + level_.doors().size() +
+                               level_.loot().size() + level_.one_ways().size() +
+                               level_.links().size();
     return things > detail::area(view_.screen()) / 8;
   }
 
   void draw_fixtures(const State& start) {
-    for (const RoleLook& row : role_looks) {
-      if (row.drawn != RoleLook::Drawn::piece) continue;
-      for (const Point cell : level_.cells_with(row.role)) {
-        for (const Fixture& fixture : level_.fixtures(cell)) {
-          if (fixture.role == row.role) draw_piece(cell, fixture, start);
-        }
-      }
-    }
+    for (const auto& [cell, fixture] : pieces_) draw_piece(cell, *fixture, start);
     std::set<Point> block_ends;
     for (const Event& event : overlay_.events) {
       if (event.what == Event::What::push || event.what == Event::What::fill)
@@ -274,9 +264,7 @@ class MapDrawer {
       if (event.what == Event::What::push) block_ends.insert(event.to);
     }
     for (const Point cell : block_ends) {
-      const auto is_piece = [](const Fixture& fixture) {
-        return look_of(fixture.role).drawn == RoleLook::Drawn::piece;
-      };
+      const auto is_piece = [](const Fixture& fixture) { return info_of(fixture.role).height > 0; };
       if (std::ranges::none_of(level_.fixtures(cell), is_piece)) put(cell, moved_block);
     }
   }
@@ -285,18 +273,18 @@ class MapDrawer {
     constexpr std::size_t distinct_hues = 7;
     // A rule that the input has no character for, such as the night, would hide the ground.
     if (symbol_at(cell, true) != symbol_at(cell, false)) return;
-    const RoleLook& row = look_of(fixture.role);
-    TerminalLook look = facing(row.look, fixture.direction);
+    const RoleRow& row = info_of(fixture.role);
+    TerminalLook look = row.look.terminal;
     std::string meaning(row.look.name);
     for (const Role under : {Role::plate, Role::target}) {
       if (fixture.role != Role::block || !detail::has_role(level_, cell, under)) continue;
       look.text = covering_block_text;
-      meaning = concat("block on a ", look_of(under).look.name);
+      meaning = concat("block on a ", look_of(under).name);
     }
-    if (row.has_flag()) {
+    if (flag_roles.has(row.role)) {
       const auto flag = static_cast<std::size_t>(fixture.flag);
       const bool on = flag < start.flags.size() ? start.flags[flag] : level_.flags()[flag].on;
-      if (row.shows == RoleLook::Shows::open && on == fixture.open) {
+      if (row.has_key("open") && on == fixture.open) {
         look.text = open_gate_text;
         meaning = "open " + meaning;
       }
@@ -309,15 +297,16 @@ class MapDrawer {
   }
 
   void draw_things() {
-    for (const OneWay& way : level_.one_ways()) put(way.at, looks::one_way, way.direction);
-    for (const Link& link : level_.links()) put(link.to, looks::link);
+    for (const OneWay& way : level_.one_ways())
+      put(way.at, look_of(BaseRole::oneway), way.direction);
+    for (const Link& link : level_.links()) put(link.to, look_of(BaseRole::link));
     for (const Link& link : level_.links()) {
-      if (!link.forced) put(link.from, looks::link);
+      if (!link.forced) put(link.from, look_of(BaseRole::link));
     }
     for (const Link& link : level_.links()) {
       if (link.forced) put(link.from, looks::forced_link);
     }
-    for (const Point loot : level_.loot()) put(loot, looks::loot);
+    for (const Point loot : level_.loot()) put(loot, look_of(BaseRole::loot));
 
     std::vector<std::size_t> meanings(kind_styles_.size());
     for (const Kind kind : by_label(kind_styles_))
@@ -362,6 +351,7 @@ class MapDrawer {
   CharacterGrid grid_;
   const Look* last_ground_ = nullptr;  ///< Ground comes in runs, which share one lookup.
   std::size_t last_meaning_ = 0;
+  std::vector<std::pair<Point, const Fixture*>> pieces_ = standing_fixtures(level_);
   std::vector<KindStyle> kind_styles_ = kind_styles(level_);
   std::vector<KindStyle> flag_styles_ = flag_styles(level_);
 };

@@ -1,13 +1,25 @@
 #pragma once
 
+// The English for what is in a level, and for what plays and repairs do to it. It is part of the
+// core because `keyway::describe` is.
+
 #include <string>
 
 #include "base/concat.hpp"
 #include "keyway/describe.hpp"
 #include "keyway/names.hpp"
+#include "keyway/repair.hpp"
 #include "model/kind_names.hpp"
+#include "model/roles.hpp"
 
 namespace keyway::detail {
+
+/// "pull" or, if it is `ongoing`, "pulling": how a switch, lever or plate turns its flag `on` or
+/// off.
+inline std::string_view deed_of(Role control, bool on, bool ongoing) {
+  const auto& deeds = info_of(control).deeds;
+  return deeds[(on || deeds[2].empty() ? 0 : 2) + (ongoing ? 1 : 0)];
+}
 
 /// What a finding's text calls the parts of one level.
 class Nouns {
@@ -18,6 +30,11 @@ class Nouns {
   [[nodiscard]] std::string place(Point cell) const {
     return options_.place_name ? options_.place_name(cell) : concat(cell);
   }
+  /// The editor's name for the thing there; empty if it has none.
+  [[nodiscard]] std::string label(Point cell) const {
+    return options_.thing_name ? options_.thing_name(cell) : "";
+  }
+
   /// `door A`, `the red door`.
   [[nodiscard]] std::string door(Kind kind) const {
     return (is_letter_kind(level_, kind) ? "" : "the ") + door_text(level_, kind);
@@ -36,7 +53,7 @@ class Nouns {
   }
   /// `lever at 4,7`.
   [[nodiscard]] std::string fixture(Role role, Point at) const {
-    return concat(role == Role::crumble ? "crumbling floor" : name_of(role), " at ", place(at));
+    return concat(look_of(role).name, " at ", place(at));
   }
 
   const Level& level_;
@@ -46,5 +63,23 @@ class Nouns {
 /// "step 3, spending a key on door A at 4,6,": the move that makes a softlock.
 std::string describe_fatal_move(const Level& level, const Finding& finding,
                                 const DescribeOptions& options);
+
+/// "pick up key a", "break a wall": it does not say where.
+std::string event_text(const Level& level, const Event& event, const DescribeOptions& options);
+
+/// What one of `all` changes, and what that does to the shortest route.
+std::string repair_text(const Level& level, const Repairs& all, const Repair& repair,
+                        const DescribeOptions& options);
+
+/// `key_text` for a legend or an inventory, where buttons must be told apart: "Button at 4,7".
+std::string key_title(const Level& level, Kind kind);
+
+/// Whether a route's cost can differ from its steps.
+inline bool is_priced(const Level& level) {
+  return level.has_costs() || level.diagonals() != Diagonals::never;
+}
+
+/// "cost 3.414".
+std::string cost_text(double cost);
 
 }  // namespace keyway::detail

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/concat.hpp"
-#include "solver/describe_nouns.hpp"
+#include "wording/wording.hpp"
 
 namespace keyway {
 namespace {
@@ -16,20 +16,10 @@ using Why = Cause::Why;
 
 constexpr std::string_view no_moves = "out of reach: no sequence of moves leads there";
 
-std::string_view limit_phrase(Limit limit) {
-  switch (limit) {
-    case Limit::time:
-      return "the time limit was hit first";
-    case Limit::memory:
-      return "the memory limit was hit first";
-    case Limit::work:
-      return "the work limit was hit first";
-    case Limit::cancelled:
-      return "the search was cancelled first";
-    case Limit::none:
-      break;
-  }
-  return "a limit was hit first";
+std::string limit_phrase(Limit limit) {
+  if (limit == Limit::cancelled) return "the search was cancelled first";
+  return limit == Limit::none ? "a limit was hit first"
+                              : concat("the ", name_of(limit), " limit was hit first");
 }
 
 class Describer : detail::Nouns {
@@ -107,11 +97,11 @@ class Describer : detail::Nouns {
     }
     if (thing.what == Thing::What::target) return "the " + fixture(Role::target, thing.at);
     const bool is_exit = std::ranges::binary_search(level_.exits(), thing.at);
-    const std::string label = options_.thing_name ? options_.thing_name(thing.at) : "";
+    const std::string own = label(thing.at);
     return concat(thing.what == Thing::What::loot ? "the loot"
                   : is_exit                       ? "the exit"
                                                   : "the goal",
-                  label.empty() ? "" : concat(" \"", label, '"'), " at ", place(thing.at));
+                  own.empty() ? "" : concat(" \"", own, '"'), " at ", place(thing.at));
   }
 
   [[nodiscard]] std::string_view cut_off_reason(const Thing& thing) const {
@@ -260,21 +250,11 @@ class Describer : detail::Nouns {
     if (!role) return concat("past the forced link at ", place(at), ", which no play can avoid");
     const std::string obstacle = "the " + fixture(*role, at);
     if (role == Role::gate) return concat("behind ", obstacle, ": ", gate_trouble(at, cause));
-    if (role == Role::ice && at == thing.at) return "on ice, where no slide stops";
-    if (role == Role::conveyor && at == thing.at) return "on a conveyor, where nobody can stop";
-    if (role == Role::hazard && at == thing.at) return "on a hazard";
-    if (role == Role::block && at == thing.at) return "under a block that cannot be pushed off it";
-    if (role == Role::block)
-      return concat("behind ", obstacle, ", which cannot be pushed out of the way");
-    if (role == Role::pit)
-      return concat("beyond ", obstacle, ", which no block ", mid_play_ ? "is left to" : "can",
-                    " fill");
-    if (role == Role::ice)
-      return concat("out of reach: no slide over ", obstacle, " stops on the way to it");
-    return concat("out of reach: ", obstacle,
-                  role == Role::crumble    ? " can be crossed only once"
-                  : role == Role::conveyor ? " carries the player away"
-                                           : " is in the way");
+    const RoleRow& row = info_of(*role);
+    if (at == thing.at && !row.on_it.empty()) return std::string(row.on_it);
+    if (role == Role::pit && mid_play_)
+      return concat("beyond ", obstacle, ", which no block is left to fill");
+    return std::string(row.past_it).replace(row.past_it.find("{}"), 2, obstacle);
   }
 
   [[nodiscard]] bool begins_open(Point gate) const {

@@ -7,7 +7,7 @@
 
 #include "keyway/play.hpp"
 #include "model/level_data.hpp"
-#include "solver/describe_nouns.hpp"
+#include "wording/wording.hpp"
 
 namespace keyway::detail {
 namespace {
@@ -104,14 +104,14 @@ class MoveDescriber : Nouns {
     const std::optional<Role> control = control_of(level_, event);
     if (!control) return {};
     const std::string name = "the " + fixture(*control, event.at);
-    if (control == Role::lever) return concat("pulling ", name, spending(event));
-    if (control == Role::plate) return (event.on ? "pressing " : "releasing ") + name;
+
     for (const Event& other : finding_.events) {
-      if (other.what == Event::What::pick_up && other.step == event.step && other.at == event.at) {
+      if (control == Role::floor_switch && other.what == Event::What::pick_up &&
+          other.step == event.step && other.at == event.at) {
         return concat("taking ", item(other.kind), ", which throws ", name);
       }
     }
-    return "stepping on " + name;
+    return concat(deed_of(*control, event.on, true), ' ', name, spending(event));
   }
 
   [[nodiscard]] std::string destination(Point cell) const {
