@@ -63,13 +63,18 @@ if(KEYWAY_BUILD_RENDER)
   target_link_libraries(keyway_render PUBLIC keyway::formats keyway::header_dependencies
                         keyway::render_dependencies)
 
-  add_subdirectory(bindings)
+  keyway_add_library(app app)
+  target_include_directories(keyway_app INTERFACE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(keyway_app PUBLIC keyway::render keyway::judge Threads::Threads)
+
+  if(KEYWAY_BUILD_C_API)
+    add_subdirectory(bindings/c)
+  endif()
 endif()
 
 if(KEYWAY_BUILD_PROGRAM)
   keyway_add_library(stress contest/stress contest/generate contest/programs contest/custom)
-  target_link_libraries(keyway_stress PUBLIC keyway::render keyway::judge keyway::os
-                        Threads::Threads)
+  target_link_libraries(keyway_stress PUBLIC keyway::app keyway::os)
 
   keyway_add_program(keyway src/cli)
   target_compile_definitions(keyway PRIVATE KEYWAY_VERSION="${PROJECT_VERSION}")
@@ -77,8 +82,9 @@ if(KEYWAY_BUILD_PROGRAM)
   # Inlined into its callers, the program's operator delete looks mismatched to GCC.
   set_source_files_properties(src/cli/allocation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   # Parsing arguments takes microseconds, and optimising the parser most of a minute.
-  set_source_files_properties(src/cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  set_source_files_properties(src/cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                               COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+  keyway_optimise_less(keyway keyway_stress keyway_app keyway_render keyway_formats)
   if(KEYWAY_STATIC)
     target_link_options(keyway PRIVATE -static -Wl,--gc-sections)
   endif()

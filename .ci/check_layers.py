@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 ROOT = Path(__file__).resolve().parent.parent
 MOST_FILES = 25
 
-# What a folder of src may include besides its own files and the public API. A name covers its
+# What a folder of src or a binding may include besides its own files and the public API. A name covers its
 # subfolders, and a folder follows the longest name that covers it. The subfolders of one engine,
 # format or medium count as its own.
 MAY_INCLUDE: dict[str, list[str]] = {
@@ -31,8 +31,13 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "contest/input": ["model", "base"],
     "contest/programs": ["contest", "os", "model", "base"],
     "contest/custom": ["contest", "formats", "render/terminal", "os", "model", "base"],
-    "contest/stress": ["contest", "render", "os", "model", "base"],
-    "cli": ["cli", "contest", "render", "formats", "os", "model", "base"],
+    "contest/stress": ["contest", "app", "render", "os", "model", "base"],
+    "app": ["contest/problems", "render", "formats", "model", "base"],
+    "cli": ["app", "contest", "render", "formats", "os", "model", "base"],
+    "bindings/c": ["c", "app"],
+    "bindings/python": ["app"],
+    # The playground's operations open a designer's files, and draw them.
+    "bindings/js": ["js/native", "app", "formats", "render", "model/text"],
 }
 CORE = ["base", "model", "rules", "graph", "analysis", "engines", "solver", "repair", "wording"]
 MAY_OPEN_FILES = [
@@ -68,7 +73,7 @@ def includes(file: Path) -> list[tuple[str, str]]:
 
 
 def source_faults(file: Path) -> Iterator[str]:
-    folder = PurePosixPath(file.parent.relative_to(ROOT / "src").as_posix())
+    folder = PurePosixPath(file.parent.relative_to(ROOT).as_posix().removeprefix("src/"))
     rows = [name for name in MAY_INCLUDE if folder.is_relative_to(name)]
     if not rows:
         yield f"{folder} has no row in .ci/check_layers.py"
@@ -114,7 +119,8 @@ def portability_faults(file: Path) -> Iterator[str]:
 
 
 def faults() -> Iterator[str]:
-    for top, check in (("include", public_faults), ("src", source_faults)):
+    for top in ("include", "src", "bindings"):
+        check = public_faults if top == "include" else source_faults
         for file in sorted((ROOT / top).rglob("*.[ch]pp")):
             for fault in (*check(file), *portability_faults(file)):
                 yield f"{file.relative_to(ROOT)}: {fault}"

@@ -47,22 +47,11 @@ dpkg-deb --extract "$root"/build/release/keyway_*.deb deb
 try_program deb/usr/bin/keyway
 try_embed from-deb env -DCMAKE_PREFIX_PATH="$away/deb/usr"
 
-need mono-mcs mono-runtime libmono-system-core4.0-cil
+
 library=$away/tarball/lib
 others=$(nm --dynamic --defined-only "$library/libkeyway_c.so" | grep -v ' keyway_' || true)
 [[ -z $others ]] || { echo "libkeyway_c.so exports more than its own symbols: $others" && exit 1; }
-cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$root/examples/c/example.c" -Itarball/include \
-  -L"$library" -lkeyway_c -o example-c
-wrapper=tarball/share/keyway/csharp/Keyway.cs
-mcs -warnaserror -out:example.exe "$root/examples/csharp/Example.cs" $wrapper
-mcs -warnaserror -out:test.exe "$root/tests/c_api/WrapperTest.cs" $wrapper
-for example in ./example-c 'mono example.exe'; do
-  LD_LIBRARY_PATH=$library $example >said
-  grep -q 'takes 5 steps' said
-  grep -q 'At 1,0 the player can no longer win' said
-  echo "the example works: $example"
-done
-LD_LIBRARY_PATH=$library mono test.exe "$root/examples"
+bash "$root/tests/bindings/run.sh" tarball
 
 mkdir loader
 cat >loader/CMakeLists.txt <<'EOF'

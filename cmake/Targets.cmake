@@ -63,6 +63,13 @@ function(keyway_configure target)
   endif()
 endfunction()
 
+# For code that takes far longer to optimise than to run.
+function(keyway_optimise_less)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:$<$<CONFIG:Debug>:-O0>>)
+  endforeach()
+endfunction()
+
 # keyway_add_library(NAME FOLDER...) makes keyway::NAME from those folders of src.
 function(keyway_add_library name)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.cpp" OUTPUT_VARIABLE patterns)

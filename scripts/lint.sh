@@ -28,7 +28,7 @@ actionlint || failed+=(actionlint)
 
 # This brings the compile commands up to date, and compiles nothing.
 build lint build.ninja
-clang-tidy --quiet examples/c/*.c -- -Iinclude || failed+=(clang-tidy)
+clang-tidy --quiet examples/turn-loop/*.c -- -Iinclude || failed+=(clang-tidy)
 files '*.cpp' ':!*/windows/*' ':!*/macos/*' ':!bindings/python' "${adopted[@]}" |
   xargs python3 -B scripts/tidy.py --jobs "$jobs" || failed+=(clang-tidy)
 

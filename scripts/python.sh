@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/scripts/common.sh"
 
 need "${program_packages[@]}" git
-need_conda python python=3.12 pip numpy scikit-build-core nanobind mypy pytest
+need_conda python python=3.12 pip numpy scikit-build-core nanobind mypy pytest jsonschema
 python=$root/build/tools/python/bin/python
 # Everything that pip would fetch is in that environment already.
 offline=(--quiet --no-build-isolation --no-deps --no-index --no-cache-dir)

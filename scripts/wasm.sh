@@ -20,6 +20,10 @@ need_node_modules .
 ) </dev/null >&2
 
 rm -rf bindings/js/dist
+# The results' types. The schema's root is left out, as the generator would keep only what it names.
+node -p 'JSON.stringify({ type: "object", $defs: require("./docs/schema.json").$defs })' |
+  npx json2ts --unreachableDefinitions --no-additionalProperties --style.printWidth=100 \
+    --bannerComment '// Made from docs/schema.json by scripts/wasm.sh.' >bindings/js/src/results.ts
 npx tsc --project bindings/js
 cp build/wasm/{module.js,module.wasm,keyway/NOTICES.txt} bindings/js/src/module.d.ts LICENSE bindings/js/dist
 say "built the npm package in bindings/js"

@@ -4,7 +4,6 @@
 #include <bit>
 #include <unordered_map>
 
-#include "common/answer.hpp"
 #include "keyway/error.hpp"
 #include "keyway/version.hpp"
 
@@ -47,7 +46,7 @@ keyway_code note_exception() noexcept {
     return note(failure.code, failure.what());
   } catch (const InputError& error) {
     return note(KEYWAY_ERROR_INPUT, error.what());
-  } catch (const bindings::QueryError& error) {
+  } catch (const app::QueryError& error) {
     return note(KEYWAY_ERROR_QUERY, error.what());
   } catch (const std::bad_alloc&) {
     return note(KEYWAY_ERROR_MEMORY, "out of memory");

@@ -10,12 +10,12 @@
 #include <stdexcept>
 #include <string>
 
-#include "base/concat.hpp"
-#include "keyway/geometry.hpp"
+#include "app/app.hpp"
 #include "keyway/keyway.h"
-#include "keyway/names.hpp"
 
 namespace keyway::c_api {
+
+using app::SharedLevel;
 
 struct Failure : std::runtime_error {
   Failure(keyway_code why, const std::string& message) : std::runtime_error(message), code(why) {}
@@ -101,6 +101,10 @@ inline std::string text_of(const char* text, std::string_view name) {
   return &required(text, name);
 }
 
+inline std::optional<std::string> text_or_none(const char* text) {
+  return text == nullptr ? std::nullopt : std::optional<std::string>(text);
+}
+
 template <class Value>
 std::span<Value> list_of(Value* first, std::size_t count, std::string_view name) {
   return count == 0 ? std::span<Value>() : std::span(&required(first, name), count);
@@ -132,6 +136,39 @@ Enum enum_of(std::int64_t number, std::string_view name) {
     refuse_argument(name, "is none of its constants");
   }
   return static_cast<Enum>(number);
+}
+
+/// The body of a function that fills in as much of a caller's array as it has room for.
+template <class List, class Slot, class Convert>
+void fill(const List& list, Slot* slots, std::size_t capacity, std::size_t* count,
+          Convert convert) {
+  const std::span<Slot> room = list_of(slots, capacity, "the array");
+  required(count, "count") = list.size();
+  for (std::size_t index = 0; index < std::min(capacity, list.size()); ++index)
+    room[index] = convert(list[index]);
+}
+
+/// With the texts that have been asked for, which must last as long as it does.
+struct KeptAnswer {
+  app::Answer answer;
+  std::map<std::string, std::string> texts{};
+
+  template <class Make>
+  const char* text(const std::string& name, Make make) {
+    std::string& kept = texts[name];
+    if (kept.empty()) kept = make();
+    return kept.c_str();
+  }
+};
+
+struct KeptGame {
+  app::Game game;
+  std::string saved{};
+};
+
+inline SharedLevel level_of(keyway_level* level) { return *Borrowed<SharedLevel>(level, "level"); }
+inline Borrowed<KeptGame> play_of(keyway_state* state) {
+  return Borrowed<KeptGame>(state, "state").alone();
 }
 
 inline Point point_of(keyway_point cell) { return {cell.x, cell.y}; }

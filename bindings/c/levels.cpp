@@ -1,15 +1,11 @@
 // Reading, inspecting and building levels.
 
-#include "common/levels.hpp"
-
 #include <numbers>
 
 #include "c/boundary.hpp"
-#include "keyway/level_builder.hpp"
 
 using namespace keyway;
 using namespace keyway::c_api;
-using bindings::SharedLevel;
 
 namespace {
 
@@ -35,27 +31,24 @@ Lock lock_of(LevelBuilder& draft, const keyway_amount* amounts, std::size_t coun
   return lock;
 }
 
-bindings::OpenOptions options_of(const keyway_load_options& given) {
-  bindings::OpenOptions options;
+app::OpenOptions options_of(const keyway_load_options& given) {
+  app::OpenOptions options;
   if (given.format != nullptr) options.format = given.format;
-  if (given.rules != nullptr) options.rules = given.rules;
+  if (given.rules != nullptr) options.rules = app::path_from_utf8(given.rules);
   if (given.level != nullptr) options.level = given.level;
-  bindings::FileMap files;
+  app::FileMap files;
   for (const keyway_file& file : list_of(given.files, given.file_count, "files")) {
     const auto bytes = list_of(static_cast<const char*>(file.bytes), file.length, "bytes");
     files[text_of(file.path, "path")].assign(bytes.begin(), bytes.end());
   }
-  if (given.files != nullptr) options.files = bindings::source_of(files);
+  if (given.files != nullptr) options.files = app::source_of(files);
   return options;
 }
 
 }  // namespace
 
 keyway_code keyway_level_parse(const char* text, const char* rules, keyway_level** out) {
-  return create(out, [&] {
-    return bindings::parse(text_of(text, "text"),
-                           rules == nullptr ? std::nullopt : std::optional<std::string>(rules), "");
-  });
+  return create(out, [&] { return app::parse(text_of(text, "text"), text_or_none(rules), ""); });
 }
 
 keyway_code keyway_level_load(const char* path, const keyway_load_options* options,
@@ -63,9 +56,9 @@ keyway_code keyway_level_load(const char* path, const keyway_load_options* optio
   return guarded([&] {
     const std::span<keyway_level*> slots = list_of(levels, capacity, "levels");
     std::ranges::fill(slots, nullptr);
-    const std::vector<SharedLevel> loaded = bindings::open_levels(
-        text_of(path, "path"),
-        options == nullptr ? bindings::OpenOptions() : options_of(sized(options, "options")));
+    const std::vector<SharedLevel> loaded = app::open_levels(
+        app::path_from_utf8(text_of(path, "path")),
+        options == nullptr ? app::OpenOptions() : options_of(sized(options, "options")));
     for (std::size_t index = 0; index < std::min(capacity, loaded.size()); ++index) {
       slots[index] = static_cast<keyway_level*>(
           register_object(std::make_shared<Boxed<SharedLevel>>(loaded[index])));
@@ -75,22 +68,47 @@ keyway_code keyway_level_load(const char* path, const keyway_load_options* optio
 }
 
 keyway_code keyway_level_bounds(keyway_level* level, keyway_rect* out) {
-  return guarded([&] {
-    required(out, "out") = to_c((*Borrowed<SharedLevel>(level, "level"))->loaded.level.bounds());
-  });
+  return guarded([&] { required(out, "out") = to_c(level_of(level)->loaded.level.bounds()); });
 }
 
 keyway_code keyway_level_terrain(keyway_level* level, keyway_point cell, int32_t* out) {
   return guarded([&] {
-    const SharedLevel shared = *Borrowed<SharedLevel>(level, "level");
-    required(out, "out") = static_cast<int32_t>(shared->loaded.level.terrain(point_of(cell)));
+    required(out, "out") =
+        static_cast<int32_t>(level_of(level)->loaded.level.terrain(point_of(cell)));
   });
 }
 
 keyway_code keyway_level_find_place(keyway_level* level, const char* place, keyway_point* out) {
   return guarded([&] {
-    const SharedLevel shared = *Borrowed<SharedLevel>(level, "level");
-    required(out, "out") = to_c(find_place(shared->loaded, text_of(place, "place")));
+    required(out, "out") = to_c(find_place(level_of(level)->loaded, text_of(place, "place")));
+  });
+}
+
+keyway_code keyway_level_things(keyway_level* level, const char* what, keyway_thing* things,
+                                size_t capacity, size_t* count) {
+  return guarded([&] {
+    if (capacity > 0) sized(things, "things");
+    const SharedLevel shared = level_of(level);
+    const auto list = app::things_of(shared->loaded.level, text_or_none(what).value_or(""));
+    fill(list, things, capacity, count, [](const app::LevelThing& thing) {
+      return keyway_thing{
+          .size = sizeof(keyway_thing),
+          .what = info_of(thing.role).name.data(),
+          .at = to_c(thing.at),
+          .to = to_c(thing.to.value_or(Point{})),
+          .kind = thing.item != nullptr ? thing.item->c_str() : nullptr,
+          .flag = thing.flag != nullptr ? thing.flag->c_str() : nullptr,
+          .count = thing.count,
+          .direction = thing.direction ? static_cast<int32_t>(*thing.direction) : -1};
+    });
+  });
+}
+
+keyway_code keyway_level_warnings(keyway_level* level, const char** warnings, size_t capacity,
+                                  size_t* count) {
+  return guarded([&] {
+    fill(level_of(level)->loaded.warnings, warnings, capacity, count,
+         [](const std::string& text) { return text.c_str(); });
   });
 }
 
@@ -99,13 +117,13 @@ keyway_code keyway_builder_new(int32_t width, int32_t height, const uint8_t* ter
   return create(out, [&] {
     if (terrain == nullptr || width < 1 || height < 1) return Builder{{width, height}, nullptr};
     const std::span cells(terrain, static_cast<size_t>(width) * static_cast<size_t>(height));
-    return Builder{LevelBuilder(bindings::terrain_level(width, height, cells)), nullptr};
+    return Builder{app::terrain_builder(width, height, cells), nullptr};
   });
 }
 
 keyway_code keyway_builder_from_level(keyway_level* level, keyway_builder** out) {
   return create(out, [&] {
-    const SharedLevel shared = *Borrowed<SharedLevel>(level, "level");
+    const SharedLevel shared = level_of(level);
     return Builder{LevelBuilder(shared->loaded.level), shared};
   });
 }
@@ -114,7 +132,7 @@ keyway_code keyway_builder_build(keyway_builder* builder, keyway_level** out) {
   return create(out, [&] {
     const auto own = Borrowed<Builder>(builder, "builder").alone();
     const Level level = own->draft.build();
-    return own->origin ? bindings::relabelled(level, *own->origin) : bindings::relabelled(level);
+    return own->origin ? app::relabelled(level, *own->origin) : app::relabelled(level);
   });
 }
 
@@ -131,6 +149,12 @@ keyway_code keyway_builder_set_cost(keyway_builder* builder, keyway_point cell, 
 
 keyway_code keyway_builder_clear(keyway_builder* builder, keyway_point cell) {
   return change(builder, [&](LevelBuilder& draft) { draft.clear(point_of(cell)); });
+}
+
+keyway_code keyway_builder_settle(keyway_builder* builder, keyway_point cell, keyway_state* state) {
+  return change(builder, [&](LevelBuilder& draft) {
+    draft.settle(point_of(cell), play_of(state)->game.state);
+  });
 }
 
 keyway_code keyway_builder_add_start(keyway_builder* builder, keyway_point cell) {

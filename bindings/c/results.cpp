@@ -1,10 +1,8 @@
 // Reading results.
 
-#include <array>
+#include <algorithm>
 
 #include "c/boundary.hpp"
-#include "c/objects.hpp"
-#include "render/report/subject.hpp"
 
 using namespace keyway;
 using namespace keyway::c_api;
@@ -26,18 +24,10 @@ int32_t status_number(std::string_view name) {
   return static_cast<int32_t>(std::ranges::find(names, name) - names.begin()) + 1;
 }
 
-template <class Value>
-const Value* first_or_null(const std::vector<Value>& list) {
-  return list.empty() ? nullptr : list.data();
-}
+auto first_or_null(const auto& list) { return list.empty() ? nullptr : list.data(); }
 
 const keyway_point* cells_in_c(const std::vector<Point>& cells) {
   return reinterpret_cast<const keyway_point*>(first_or_null(cells));
-}
-
-void add_map(const CellMap& map, keyway_summary& out) {
-  out.bounds = to_c(map.bounds);
-  out.map = first_or_null(map.values);
 }
 
 void summarise(const Route& route, keyway_summary& out) {
@@ -56,19 +46,13 @@ void summarise(const Reach& reach, keyway_summary& out) {
   out.cells = reach.cells;
   out.loot_reached = reach.loot_reached;
   out.loot_total = reach.loot_total;
-  add_map(reach.rounds, out);
-}
-
-void summarise(const Distances& distances, keyway_summary& out) {
-  add_map(distances.steps, out);
-  out.costs = first_or_null(distances.costs);
 }
 
 void summarise(const Check& check, keyway_summary& out) {
   out.finding_count = check.findings.size();
 }
 void summarise(const Repairs& all, keyway_summary& out) { out.repair_count = all.repairs.size(); }
-void summarise(const Winnable& /*winnable*/, keyway_summary& /*out*/) {}
+void summarise(const Result& /*other*/, keyway_summary& /*out*/) {}
 
 /// One element of a list that only results of the sort `Sort` have.
 template <class Sort, class Element>
@@ -91,6 +75,9 @@ keyway_code keyway_result_summary(keyway_result* result, keyway_summary* out) {
     summary.limit = static_cast<int32_t>(kept->answer.common().limit);
     summary.cost = summary.steps = summary.breaks = summary.moves = summary.pushes = -1;
     summary.cells = summary.loot_reached = summary.loot_total = -1;
+    summary.bounds = to_c(kept->answer.map().bounds);
+    summary.map = first_or_null(kept->answer.map().values);
+    summary.costs = first_or_null(kept->answer.costs());
     std::visit([&](const auto& each) { summarise(each, summary); }, kept->answer.result);
   });
 }
@@ -100,7 +87,7 @@ keyway_code keyway_result_event(keyway_result* result, size_t index, keyway_even
     using What = Event::What;
     const Borrowed<KeptAnswer> kept(result, "result");
     const Event& event = element_of(*kept, &Route::events, index);
-    const Level& level = kept->answer.level->loaded.level;
+    const Level& level = kept->answer.loaded().level;
     const bool has_kind = event.count > 0 && event.what != What::link && event.what != What::loot;
     sized(out, "out") = {
         .size = sizeof *out,
@@ -119,15 +106,14 @@ keyway_code keyway_result_finding(keyway_result* result, size_t index, keyway_fi
   return guarded([&] {
     const auto kept = Borrowed<KeptAnswer>(result, "result").in_turn();
     const Finding& finding = element_of(*kept, &Check::findings, index);
-    std::string& message = kept->messages[index];
-    if (message.empty()) {
-      message = render::message(kept->answer.level->loaded, finding, kept->answer.common().limit);
-    }
+    const auto describe = [&] {
+      return render::message(kept->answer.loaded(), finding, kept->answer.common().limit);
+    };
     sized(out, "out") = {.size = sizeof *out,
                          .type = static_cast<int32_t>(finding.type),
                          .is_error = finding.severity == Finding::Severity::error ? 1 : 0,
                          .at = to_c(finding.at),
-                         .message = message.c_str(),
+                         .message = kept->text(std::to_string(index), describe),
                          .path = cells_in_c(finding.path),
                          .path_count = finding.path.size()};
   });
@@ -136,15 +122,23 @@ keyway_code keyway_result_finding(keyway_result* result, size_t index, keyway_fi
 keyway_code keyway_result_repaired(keyway_result* result, size_t index, keyway_level** out) {
   return create(out, [&] {
     const Borrowed<KeptAnswer> kept(result, "result");
-    element_of(*kept, &Repairs::repairs, index);
-    return kept->answer.repaired(index);
+    const Repair& repair = element_of(*kept, &Repairs::repairs, index);
+    return app::relabelled(edited(kept->answer.loaded().level, repair.edits),
+                           *kept->answer.asked.level);
   });
 }
 
 keyway_code keyway_result_json(keyway_result* result, const char** out) {
   return guarded([&] {
     const auto kept = Borrowed<KeptAnswer>(result, "result").in_turn();
-    if (kept->json.empty()) kept->json = kept->answer.json();
-    required(out, "out") = kept->json.c_str();
+    required(out, "out") = kept->text("", [&] { return kept->answer.json(); });
+  });
+}
+
+keyway_code keyway_result_picture(keyway_result* result, const char* format, const char** out) {
+  return guarded([&] {
+    const auto kept = Borrowed<KeptAnswer>(result, "result").in_turn();
+    required(out, "out") =
+        kept->text("as " + text_of(format, "format"), [&] { return kept->answer.picture(format); });
   });
 }

@@ -3,9 +3,13 @@
 
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 using System.Threading;
+#if UNITY_5_3_OR_NEWER
+using Terrain = Keyway.Ground;
+#endif
 
 namespace Keyway
 {
@@ -18,7 +22,18 @@ namespace Keyway
         public override string ToString() => X + "," + Y;
     }
 
+#if UNITY_5_3_OR_NEWER
+    /// <summary>Elsewhere it is named Terrain, but Unity has a class of that name.</summary>
+    public enum Ground : byte { Floor, Wall, Rock }
+#else
     public enum Terrain : byte { Floor, Wall, Rock }
+#endif
+    public enum Direction { North, East, South, West }
+    public enum Diagonals { Never, NoCorners, OneCorner, Always }
+    public enum Role { Ice, Conveyor, Hazard, Switch, Lever, Plate, Gate, Block, Pit, Target, Crumble }
+    public enum FlagAction { Toggle, On, Off }
+    public enum EventKind { PickUp, Loot, Open, Break, Link, Jump, SetFlag, Push, Fill, Crumble }
+    public enum CellList { Opened, Broken, Taken, Used, Blocks }
     public enum Collect { AsInRules, None, Keys, Loot, All }
     public enum Minimize { AsInRules, Steps, Breaks, Cost, Moves, Pushes }
     public enum Status { Found = 1, Impossible, Unknown, Complete, Ok, Unsolvable, Softlock, Repaired, NoRepair }
@@ -53,9 +68,12 @@ namespace Keyway
         public Collect Collect;
         public Minimize Minimize;
         public Cell[] Blocked;
+        public Dictionary<Cell, double> ExtraCosts;
         public bool Nearest;
         public double Radius;
+        /// <summary>Past any of these three, the status is Unknown.</summary>
         public TimeSpan Timeout;
+        public ulong MaxMemoryBytes, MaxWork;
         public CancellationToken Cancellation;
     }
 
@@ -66,28 +84,22 @@ namespace Keyway
         internal Level(Handle handle) { Handle = handle; }
         public void Dispose() => Handle.Dispose();
 
-        public static Level Parse(string text, string rules = null)
-        {
-            Native.Check(Native.keyway_level_parse(Native.Utf8(text), Native.Utf8(rules), out var level));
-            return new Level(level);
-        }
+        public static Level Parse(string text, string rules = null) => new Level(Native.Give(Native.keyway_level_parse(text, rules, out var level), level));
 
         /// <summary>With files, each comes from there and none from the disk.</summary>
         public static Level Load(string path, string level = null, IDictionary<string, byte[]> files = null)
         {
             using (var pins = new Pins())
             {
-                var list = new List<Native.File>();
-                foreach (var file in files ?? new Dictionary<string, byte[]>())
-                    list.Add(new Native.File { Path = pins.Text(file.Key), Bytes = pins.Add(file.Value), Length = (IntPtr)file.Value.Length });
+                var list = files?.Select(file => new Native.File { Path = pins.Text(file.Key), Bytes = pins.Add(file.Value), Length = (IntPtr)file.Value.Length }).ToArray();
                 var options = new Native.LoadOptions
                 {
                     Size = Native.SizeOf<Native.LoadOptions>(),
                     Level = pins.Text(level),
-                    Files = files == null ? IntPtr.Zero : pins.Add(list.ToArray()),
-                    FileCount = (IntPtr)list.Count,
+                    Files = pins.Add(list),
+                    FileCount = (IntPtr)(list?.Length ?? 0),
                 };
-                Native.Check(Native.keyway_level_load(Native.Utf8(path), ref options, out var first, (IntPtr)1, out var count));
+                Native.Check(Native.keyway_level_load(path, ref options, out var first, (IntPtr)1, out var count));
                 if (count == (IntPtr)1) return new Level(first);
                 first.Dispose();
                 throw new KeywayException(ErrorCode.Input, path + ": it holds " + count + " levels; name one");
@@ -97,25 +109,61 @@ namespace Keyway
         /// <summary>From terrain[y, x]. Give each query its From and To.</summary>
         public static Level FromTerrain(Terrain[,] terrain)
         {
-            using (var pins = new Pins())
-            {
-                var bytes = new List<byte>(terrain.Length);
-                foreach (var cell in terrain) bytes.Add((byte)cell);
-                Native.Check(Native.keyway_builder_new(terrain.GetLength(1), terrain.GetLength(0), pins.Add(bytes.ToArray()), out var builder));
-                using (builder)
-                {
-                    Native.Check(Native.keyway_builder_build(builder, out var level));
-                    return new Level(level);
-                }
-            }
+            using (var builder = new Builder(terrain)) return builder.Build();
         }
 
         /// <summary>The cell of a named thing in an editor's map.</summary>
-        public Cell Find(string place)
+        public Cell Find(string place) => Native.Give(Native.keyway_level_find_place(Handle, place, out var cell), cell);
+    }
+
+    /// <summary>Makes a level cell by cell. A kind or a flag comes into being when it is first named.</summary>
+    public sealed class Builder : IDisposable
+    {
+        readonly Handle handle;
+        public void Dispose() => handle.Dispose();
+
+        /// <summary>From terrain[y, x].</summary>
+        public Builder(Terrain[,] terrain)
         {
-            Native.Check(Native.keyway_level_find_place(Handle, Native.Utf8(place), out var cell));
-            return cell;
+            using (var pins = new Pins())
+                Native.Check(Native.keyway_builder_new(terrain.GetLength(1), terrain.GetLength(0), pins.Add(terrain), out handle));
         }
+
+        /// <summary>A copy to edit. What it builds keeps the level's names and the query of its rules.</summary>
+        public Builder(Level level) { Native.Check(Native.keyway_builder_from_level(level.Handle, out handle)); }
+
+        public Level Build() => new Level(Native.Give(Native.keyway_builder_build(handle, out var level), level));
+
+        public Builder SetTerrain(Cell at, Terrain terrain) => Then(Native.keyway_builder_set_terrain(handle, at, (int)terrain));
+        public Builder SetCost(Cell at, double cost) => Then(Native.keyway_builder_set_cost(handle, at, cost));
+        public Builder Clear(Cell at) => Then(Native.keyway_builder_clear(handle, at));
+        /// <summary>Makes what a play did to a cell part of the level. Call it before putting something where the play has been.</summary>
+        public Builder Settle(Cell at, Play play) => Then(Native.keyway_builder_settle(handle, at, play.Handle));
+        public Builder AddStart(Cell at) => Then(Native.keyway_builder_add_start(handle, at));
+        public Builder AddExit(Cell at) => Then(Native.keyway_builder_add_exit(handle, at));
+        public Builder AddLoot(Cell at) => Then(Native.keyway_builder_add_loot(handle, at));
+        public Builder AddItem(Cell at, string kind, int count = 1, bool touch = false) => Then(Native.keyway_builder_add_item(handle, at, kind, count, touch));
+        public Builder AddOneWay(Cell at, Direction direction) => Then(Native.keyway_builder_add_one_way(handle, at, direction));
+        public Builder AddLink(Cell from, Cell to, bool forced = false) => Then(Native.keyway_builder_add_link(handle, from, to, forced));
+        public Builder AddJump(Cell by, string kind = null) => Then(Native.keyway_builder_add_jump(handle, by, kind));
+        public Builder SetSpent(string kind, bool spent = true) => Then(Native.keyway_builder_set_spent(handle, kind, spent));
+        public Builder SetFlag(string flag, bool on) => Then(Native.keyway_builder_set_flag(handle, flag, on));
+        /// <summary>A cost of 0 stands for the square root of 2.</summary>
+        public Builder SetDiagonals(Diagonals rule, double cost = 0) => Then(Native.keyway_builder_set_diagonals(handle, rule, cost));
+
+        public Builder AddDoor(Cell at, string kind, int count = 1)
+        {
+            using (var pins = new Pins())
+                return Then(Native.keyway_builder_add_door(handle, ref at, (IntPtr)1, new[] { new Native.Amount { Kind = pins.Text(kind), Count = count } }, (IntPtr)1));
+        }
+
+        public Builder AddFixture(Cell at, Role role, string flag = null, Direction direction = 0, FlagAction action = 0, bool openWhenOff = false)
+        {
+            var fixture = new Native.Fixture { Size = Native.SizeOf<Native.Fixture>(), Role = role, Direction = direction, Action = action, OpenWhenOff = openWhenOff, Flag = flag };
+            return Then(Native.keyway_builder_add_fixture(handle, at, ref fixture));
+        }
+
+        Builder Then(int code) => Native.Give(code, this);
     }
 
     /// <summary>It owns scratch memory: keep one for each thread.</summary>
@@ -162,8 +210,19 @@ namespace Keyway
         public Cell[] Path;
     }
 
+    /// <summary>Something that a step did besides moving. Step is an index in the path.</summary>
+    public sealed class PlayEvent
+    {
+        public long Step;
+        public EventKind What;
+        public Cell At, To;
+        public string Kind, Flag;
+        public int Count;
+        public bool On;
+    }
+
     /// <summary>A number that this sort of result does not have is -1.</summary>
-    public sealed class Result
+    public sealed class Result : IDisposable
     {
         readonly Native.Summary summary = new Native.Summary { Size = Native.SizeOf<Native.Summary>() };
         readonly Handle handle;
@@ -173,15 +232,22 @@ namespace Keyway
             handle = result;
             Native.Check(Native.keyway_result_summary(handle, ref summary));
             Path = Native.Cells(summary.Path, summary.PathCount);
-            Findings = new Finding[(int)summary.FindingCount];
-            for (var index = 0; index < Findings.Length; ++index)
+            Findings = Enumerable.Range(0, (int)summary.FindingCount).Select(index =>
             {
                 var each = new Native.Finding { Size = Native.SizeOf<Native.Finding>() };
                 Native.Check(Native.keyway_result_finding(handle, (IntPtr)index, ref each));
-                Findings[index] = new Finding { IsError = each.IsError != 0, At = each.At, Message = Native.Text(each.Message), Path = Native.Cells(each.Path, each.PathCount) };
-            }
-            GC.KeepAlive(handle);
+                return new Finding { IsError = each.IsError != 0, At = each.At, Message = Native.Text(each.Message), Path = Native.Cells(each.Path, each.PathCount) };
+            }).ToArray();
+            Events = Enumerable.Range(0, (int)summary.EventCount).Select(index =>
+            {
+                var each = new Native.Event { Size = Native.SizeOf<Native.Event>() };
+                Native.Check(Native.keyway_result_event(handle, (IntPtr)index, ref each));
+                return new PlayEvent { Step = each.Step, What = each.What, At = each.At, To = each.To, Kind = Native.Text(each.Kind), Flag = Native.Text(each.Flag), Count = each.Count, On = each.On != 0 };
+            }).ToArray();
         }
+
+        /// <summary>Frees the map and the JSON now, and not at the next garbage collection.</summary>
+        public void Dispose() => handle.Dispose();
 
         public Status Status => summary.Status;
         public Limit Limit => summary.Limit;
@@ -191,28 +257,29 @@ namespace Keyway
         public long LootReached => summary.LootReached;
         public Cell[] Path { get; }
         public Finding[] Findings { get; }
+        public PlayEvent[] Events { get; }
 
         /// <summary>The steps to the goal, or the round of a reach; -1 if out of reach.</summary>
         public int MapAt(Cell cell)
         {
             long x = (long)cell.X - summary.Corner.X, y = (long)cell.Y - summary.Corner.Y;
             if (summary.Map == IntPtr.Zero || x < 0 || y < 0 || x >= summary.Width || y >= summary.Height) return -1;
-            var value = Marshal.ReadInt32(summary.Map, (int)(4 * (y * summary.Width + x)));
-            GC.KeepAlive(handle);
-            return value;
+            return handle.Use(() => Marshal.ReadInt32(summary.Map, (int)(4 * (y * summary.Width + x))));
         }
 
-        /// <summary>All of it, events and doubts too, as the command line's --json prints it.</summary>
-        public string Json
+        /// <summary>The same for every cell of the level, row by row.</summary>
+        public int[] Map()
         {
-            get
-            {
-                Native.Check(Native.keyway_result_json(handle, out var bytes));
-                var text = Native.Text(bytes);
-                GC.KeepAlive(handle);
-                return text;
-            }
+            var values = new int[summary.Map == IntPtr.Zero ? 0 : summary.Width * summary.Height];
+            return values.Length == 0 ? values : handle.Use(() => { Marshal.Copy(summary.Map, values, 0, values.Length); return values; });
         }
+
+        /// <summary>All of it, doubts too, as the command line's --json prints it.</summary>
+        public string Json => handle.Use(() => Native.Text(Native.Give(Native.keyway_result_json(handle, out var text), text)));
+        /// <summary>As "text", "svg" or "html". It says why a route is impossible.</summary>
+        public string Picture(string format) => handle.Use(() => Native.Text(Native.Give(Native.keyway_result_picture(handle, format, out var text), text)));
+        /// <summary>The level after one of the repairs. The least intrusive is the first.</summary>
+        public Level Repaired(int index = 0) => new Level(Native.Give(Native.keyway_result_repaired(handle, (IntPtr)index, out var level), level));
     }
 
     /// <summary>A level being played under Keyway's rules.</summary>
@@ -226,37 +293,33 @@ namespace Keyway
             using (var pins = new Pins())
             {
                 var fields = pins.Query(query);
-                Native.Check(Native.keyway_state_new(level.Handle, ref fields, Native.Utf8(saved), out Handle));
+                Native.Check(Native.keyway_state_new(level.Handle, ref fields, saved, out Handle));
                 GC.KeepAlive(query);
             }
         }
 
-        public bool Won { get { Native.Check(Native.keyway_state_won(Handle, out var won)); return won != 0; } }
-        public Cell Position(int walker = 0) { Native.Check(Native.keyway_state_position(Handle, (IntPtr)walker, out var at)); return at; }
-        public long Held(string kind) { Native.Check(Native.keyway_state_held(Handle, Native.Utf8(kind), out var count)); return count; }
+        public bool Won => Native.Give(Native.keyway_state_won(Handle, out var won), won);
+        public Cell Position(int walker = 0) => Native.Give(Native.keyway_state_position(Handle, (IntPtr)walker, out var at), at);
+        public long Held(string kind) => Native.Give(Native.keyway_state_held(Handle, kind, out var count), count);
+        public bool Flag(string flag) => Native.Give(Native.keyway_state_flag(Handle, flag, out var on), on);
+        /// <summary>Goes on with the play on an edited copy of its level.</summary>
+        public void SetLevel(Level level) => Native.Check(Native.keyway_state_set_level(Handle, level.Handle));
+
+        public Cell[] Cells(CellList list)
+        {
+            var cells = new Cell[(int)Native.Give(Native.keyway_state_cells(Handle, list, null, IntPtr.Zero, out var count), count)];
+            return Native.Give(Native.keyway_state_cells(Handle, list, cells, count, out count), cells);
+        }
 
         public Move[] Moves()
         {
-            Native.Check(Native.keyway_state_moves(Handle, null, IntPtr.Zero, out var count));
-            var moves = new Move[(int)count];
-            Native.Check(Native.keyway_state_moves(Handle, moves, count, out count));
-            return moves;
+            var moves = new Move[(int)Native.Give(Native.keyway_state_moves(Handle, null, IntPtr.Zero, out var count), count)];
+            return Native.Give(Native.keyway_state_moves(Handle, moves, count, out count), moves);
         }
 
         /// <summary>Impossible, with nothing changed, if the rules forbid the move.</summary>
-        public Result Apply(Move move)
-        {
-            Native.Check(Native.keyway_state_apply(Handle, move, out var result));
-            return new Result(result);
-        }
-
-        public string Save()
-        {
-            Native.Check(Native.keyway_state_save(Handle, out var bytes));
-            var text = Native.Text(bytes);
-            GC.KeepAlive(Handle);
-            return text;
-        }
+        public Result Apply(Move move) => new Result(Native.Give(Native.keyway_state_apply(Handle, move, out var result), result));
+        public string Save() => Handle.Use(() => Native.Text(Native.Give(Native.keyway_state_save(Handle, out var text), text)));
     }
 
     sealed class Handle : SafeHandle
@@ -264,6 +327,14 @@ namespace Keyway
         public Handle() : base(IntPtr.Zero, true) { }
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle() => Native.keyway_free(handle) == 0;
+
+        /// <summary>Reads the library's memory while it cannot be freed. It throws after Dispose.</summary>
+        public T Use<T>(Func<T> read)
+        {
+            var isHeld = false;
+            DangerousAddRef(ref isHeld);
+            try { return read(); } finally { DangerousRelease(); }
+        }
     }
 
     /// <summary>Holds arrays still for the length of one call.</summary>
@@ -271,7 +342,7 @@ namespace Keyway
     {
         readonly List<GCHandle> pinned = new List<GCHandle>();
         public void Dispose() => pinned.ForEach(pin => pin.Free());
-        public IntPtr Text(string text) => Add(Native.Utf8(text));
+        public IntPtr Text(string text) => Add(text == null ? null : Encoding.UTF8.GetBytes(text + "\0"));
 
         public IntPtr Add(Array array)
         {
@@ -283,9 +354,8 @@ namespace Keyway
         public Native.Query Query(Query query)
         {
             query = query ?? new Query();
-            var held = new List<Native.Amount>();
-            foreach (var entry in query.Held ?? new Dictionary<string, int>())
-                held.Add(new Native.Amount { Kind = Text(entry.Key), Count = entry.Value });
+            var held = query.Held?.Select(entry => new Native.Amount { Kind = Text(entry.Key), Count = entry.Value }).ToArray();
+            var extra = query.ExtraCosts?.Select(entry => new Native.ExtraCost { At = entry.Key, Cost = entry.Value }).ToArray();
             if (query.Breaks < 0) throw new KeywayException(ErrorCode.Argument, "Breaks must be 0 or more");
             const int fromCell = 1, fromState = 4, noBreaks = -1;
             return new Native.Query
@@ -300,11 +370,15 @@ namespace Keyway
                 Nearest = query.Nearest ? 1 : 0,
                 Goals = Add(query.To),
                 GoalCount = (IntPtr)(query.To?.Length ?? 0),
-                Held = query.Held == null ? IntPtr.Zero : Add(held.ToArray()),
-                HeldCount = (IntPtr)held.Count,
+                Held = Add(held),
+                HeldCount = (IntPtr)(held?.Length ?? 0),
                 Blocked = Add(query.Blocked),
                 BlockedCount = (IntPtr)(query.Blocked?.Length ?? 0),
+                ExtraCosts = Add(extra),
+                ExtraCostCount = (IntPtr)(extra?.Length ?? 0),
                 Radius = query.Radius,
+                MemoryBytes = query.MaxMemoryBytes,
+                Work = query.MaxWork,
                 TimeoutSeconds = query.Timeout.TotalSeconds,
             };
         }
@@ -317,6 +391,9 @@ namespace Keyway
         public struct File { public IntPtr Path, Bytes, Length; }
         public struct LoadOptions { public IntPtr Size, Format, Rules, Level, Files, FileCount; }
         public struct Amount { public IntPtr Kind; public int Count, Choice; }
+        public struct ExtraCost { public Cell At; public double Cost; }
+        public struct Event { public IntPtr Size; public long Step; public EventKind What; public Cell At, To; public int Count, On; public IntPtr Kind, Flag; }
+        public struct Fixture { public IntPtr Size; public Role Role; public Direction Direction; public FlagAction Action; public bool OpenWhenOff; [MarshalAs(Utf8)] public string Flag; public IntPtr Lock, LockCount; }
         public struct Finding { public IntPtr Size; public int Type, IsError; public Cell At; public IntPtr Message, Path, PathCount; }
 
         public struct Query
@@ -350,13 +427,16 @@ namespace Keyway
 #pragma warning restore 649
 
         public static IntPtr SizeOf<T>() => (IntPtr)Marshal.SizeOf<T>();
-        public static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+
         public static string Text(IntPtr bytes) => Marshal.PtrToStringUTF8(bytes);
 
         public static void Check(int code)
         {
             if (code != 0) throw new KeywayException((ErrorCode)code, Text(keyway_last_error()));
         }
+
+        /// <summary>The value, if the call that made it went well.</summary>
+        public static T Give<T>(int code, T value) { Check(code); return value; }
 
         public static Cell[] Cells(IntPtr first, IntPtr count)
         {
@@ -366,14 +446,46 @@ namespace Keyway
             return cells;
         }
 
+        const UnmanagedType Utf8 = UnmanagedType.LPUTF8Str;
+#if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR || KEYWAY_STATIC
+        const string Library = "__Internal"; // It is linked into the program.
+#else
         const string Library = "keyway_c";
+#endif
+#if GODOT
+        // Godot loads an assembly from memory, so there is no folder beside it to look in.
+        static Native() => NativeLibrary.SetDllImportResolver(typeof(Native).Assembly, (name, assembly, paths) =>
+        {
+            var file = OperatingSystem.IsWindows() ? "keyway_c.dll" : OperatingSystem.IsMacOS() ? "libkeyway_c.dylib" : "libkeyway_c.so";
+            foreach (var folder in new[] { Godot.ProjectSettings.GlobalizePath("res://"), Godot.OS.GetExecutablePath() + "/..", AppContext.BaseDirectory })
+                if (name == Library && NativeLibrary.TryLoad(System.IO.Path.GetFullPath(System.IO.Path.Combine(folder, file)), out var library)) return library;
+            return IntPtr.Zero;
+        });
+#endif
         [DllImport(Library)] static extern IntPtr keyway_last_error();
         [DllImport(Library)] public static extern int keyway_free(IntPtr handle);
-        [DllImport(Library)] public static extern int keyway_level_parse(byte[] text, byte[] rules, out Handle level);
-        [DllImport(Library)] public static extern int keyway_level_load(byte[] path, ref LoadOptions options, out Handle level, IntPtr capacity, out IntPtr count);
-        [DllImport(Library)] public static extern int keyway_level_find_place(Handle level, byte[] place, out Cell cell);
+        [DllImport(Library)] public static extern int keyway_level_parse([MarshalAs(Utf8)] string text, [MarshalAs(Utf8)] string rules, out Handle level);
+        [DllImport(Library)] public static extern int keyway_level_load([MarshalAs(Utf8)] string path, ref LoadOptions options, out Handle level, IntPtr capacity, out IntPtr count);
+        [DllImport(Library)] public static extern int keyway_level_find_place(Handle level, [MarshalAs(Utf8)] string place, out Cell cell);
         [DllImport(Library)] public static extern int keyway_builder_new(int width, int height, IntPtr terrain, out Handle builder);
         [DllImport(Library)] public static extern int keyway_builder_build(Handle builder, out Handle level);
+        [DllImport(Library)] public static extern int keyway_builder_from_level(Handle level, out Handle builder);
+        [DllImport(Library)] public static extern int keyway_builder_set_terrain(Handle builder, Cell at, int terrain);
+        [DllImport(Library)] public static extern int keyway_builder_set_cost(Handle builder, Cell at, double cost);
+        [DllImport(Library)] public static extern int keyway_builder_clear(Handle builder, Cell at);
+        [DllImport(Library)] public static extern int keyway_builder_settle(Handle builder, Cell at, Handle state);
+        [DllImport(Library)] public static extern int keyway_builder_add_start(Handle builder, Cell at);
+        [DllImport(Library)] public static extern int keyway_builder_add_exit(Handle builder, Cell at);
+        [DllImport(Library)] public static extern int keyway_builder_add_loot(Handle builder, Cell at);
+        [DllImport(Library)] public static extern int keyway_builder_add_item(Handle builder, Cell at, [MarshalAs(Utf8)] string kind, int count, bool touch);
+        [DllImport(Library)] public static extern int keyway_builder_add_door(Handle builder, ref Cell cells, IntPtr cellCount, Amount[] amounts, IntPtr amountCount);
+        [DllImport(Library)] public static extern int keyway_builder_add_one_way(Handle builder, Cell at, Direction direction);
+        [DllImport(Library)] public static extern int keyway_builder_add_link(Handle builder, Cell from, Cell to, bool forced);
+        [DllImport(Library)] public static extern int keyway_builder_add_jump(Handle builder, Cell by, [MarshalAs(Utf8)] string kind);
+        [DllImport(Library)] public static extern int keyway_builder_add_fixture(Handle builder, Cell at, ref Fixture fixture);
+        [DllImport(Library)] public static extern int keyway_builder_set_spent(Handle builder, [MarshalAs(Utf8)] string kind, bool spent);
+        [DllImport(Library)] public static extern int keyway_builder_set_flag(Handle builder, [MarshalAs(Utf8)] string flag, bool on);
+        [DllImport(Library)] public static extern int keyway_builder_set_diagonals(Handle builder, Diagonals rule, double cost);
         [DllImport(Library)] public static extern int keyway_token_new(out Handle token);
         [DllImport(Library)] public static extern int keyway_token_cancel(Handle token);
         [DllImport(Library)] public static extern int keyway_solver_new(out Handle solver);
@@ -386,12 +498,18 @@ namespace Keyway
         [DllImport(Library)] public static extern int keyway_result_summary(Handle result, ref Summary summary);
         [DllImport(Library)] public static extern int keyway_result_finding(Handle result, IntPtr index, ref Finding finding);
         [DllImport(Library)] public static extern int keyway_result_json(Handle result, out IntPtr text);
-        [DllImport(Library)] public static extern int keyway_state_new(Handle level, ref Query query, byte[] saved, out Handle state);
+        [DllImport(Library)] public static extern int keyway_result_event(Handle result, IntPtr index, ref Event each);
+        [DllImport(Library)] public static extern int keyway_result_picture(Handle result, [MarshalAs(Utf8)] string format, out IntPtr text);
+        [DllImport(Library)] public static extern int keyway_result_repaired(Handle result, IntPtr index, out Handle level);
+        [DllImport(Library)] public static extern int keyway_state_set_level(Handle state, Handle level);
+        [DllImport(Library)] public static extern int keyway_state_flag(Handle state, [MarshalAs(Utf8)] string flag, out bool on);
+        [DllImport(Library)] public static extern int keyway_state_cells(Handle state, CellList list, [Out] Cell[] cells, IntPtr capacity, out IntPtr count);
+        [DllImport(Library)] public static extern int keyway_state_new(Handle level, ref Query query, [MarshalAs(Utf8)] string saved, out Handle state);
         [DllImport(Library)] public static extern int keyway_state_save(Handle state, out IntPtr text);
         [DllImport(Library)] public static extern int keyway_state_moves(Handle state, [Out] Move[] moves, IntPtr capacity, out IntPtr count);
         [DllImport(Library)] public static extern int keyway_state_apply(Handle state, Move move, out Handle result);
         [DllImport(Library)] public static extern int keyway_state_position(Handle state, IntPtr walker, out Cell cell);
-        [DllImport(Library)] public static extern int keyway_state_held(Handle state, byte[] kind, out long count);
-        [DllImport(Library)] public static extern int keyway_state_won(Handle state, out int won);
+        [DllImport(Library)] public static extern int keyway_state_held(Handle state, [MarshalAs(Utf8)] string kind, out long count);
+        [DllImport(Library)] public static extern int keyway_state_won(Handle state, out bool won);
     }
 }

@@ -10,14 +10,15 @@ add_compile_options(-fwasm-exceptions -msimd128)
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 add_subdirectory(${root} keyway EXCLUDE_FROM_ALL)
-set_target_properties(keyway_core keyway_formats keyway_render keyway_judge keyway_bindings
+set_target_properties(keyway_core keyway_formats keyway_render keyway_judge keyway_app
                       keyway_dependencies PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 # The searches are built for speed, and the rest for size.
 target_compile_options(keyway_core PRIVATE -O2)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 add_executable(module ${sources})
-target_link_libraries(module PRIVATE keyway_bindings)
+target_link_libraries(module PRIVATE keyway_app)
+target_include_directories(module PRIVATE ..)
 target_compile_options(module PRIVATE -Wall -Wextra -Werror)
 target_link_options(module PRIVATE -fwasm-exceptions --no-entry
   -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0

@@ -25,7 +25,7 @@ add_subdirectory(${root} keyway EXCLUDE_FROM_ALL)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS ${sources})
-target_link_libraries(_native PRIVATE keyway_bindings Threads::Threads)
+target_link_libraries(_native PRIVATE keyway_app Threads::Threads)
 target_compile_options(_native PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wall -Wextra>)
 install(TARGETS _native LIBRARY DESTINATION keyway)
 install(FILES ${keyway_BINARY_DIR}/NOTICES.txt DESTINATION keyway)

@@ -110,6 +110,26 @@ KEYWAY_API keyway_code keyway_level_terrain(keyway_level* level, keyway_point ce
 KEYWAY_API keyway_code keyway_level_find_place(keyway_level* level, const char* place,
                                                keyway_point* out);
 
+/// Anything on a level but its terrain. The texts last as long as the level does.
+typedef struct keyway_thing {
+  size_t size;
+  const char* what;  ///< Its role, as a rules file spells it: "door", "item", "gate" and so on.
+  keyway_point at;
+  keyway_point to;   ///< Of a link.
+  const char* kind;  ///< What it gives `count` of, or the first that it needs; else null.
+  const char* flag;  ///< Of a switch, lever, plate or gate; else null.
+  int32_t count;
+  int32_t direction;  ///< Of a one-way cell or a conveyor; else -1.
+} keyway_thing;
+
+/// Puts the first `capacity` things in `things`, and how many there are in `count`. With `what`,
+/// only those of that role are listed. Set the `size` of the first.
+KEYWAY_API keyway_code keyway_level_things(keyway_level* level, const char* what,
+                                           keyway_thing* things, size_t capacity, size_t* count);
+/// The same for the warnings from reading its files, which last as long as the level does.
+KEYWAY_API keyway_code keyway_level_warnings(keyway_level* level, const char** warnings,
+                                             size_t capacity, size_t* count);
+
 // ---- Building a level. A kind or a flag comes into being when it is first named. ----
 
 /// `terrain` has a byte for each cell, row by row. If it is null, all are floor.
@@ -126,6 +146,10 @@ KEYWAY_API keyway_code keyway_builder_set_cost(keyway_builder* builder, keyway_p
                                                double cost);
 /// Removes the things and fixtures in a cell, and the links to and from it.
 KEYWAY_API keyway_code keyway_builder_clear(keyway_builder* builder, keyway_point cell);
+/// Makes what a play has done to a cell part of the level, and has `state` forget it. Call it
+/// before putting a new item, door or wall where the play has been.
+KEYWAY_API keyway_code keyway_builder_settle(keyway_builder* builder, keyway_point cell,
+                                             keyway_state* state);
 KEYWAY_API keyway_code keyway_builder_add_start(keyway_builder* builder, keyway_point cell);
 KEYWAY_API keyway_code keyway_builder_add_exit(keyway_builder* builder, keyway_point cell);
 KEYWAY_API keyway_code keyway_builder_add_loot(keyway_builder* builder, keyway_point cell);
@@ -379,6 +403,10 @@ KEYWAY_API keyway_code keyway_result_repaired(keyway_result* result, size_t inde
 /// All that the result holds but its map, as the command line's `--json` prints it.
 KEYWAY_API keyway_code keyway_result_json(keyway_result* result, const char** out);
 
+/// The level with this answer on it, as "text", "svg" or "html". It says why a route is impossible.
+KEYWAY_API keyway_code keyway_result_picture(keyway_result* result, const char* format,
+                                             const char** out);
+
 // ---- Playing ----
 
 enum {
@@ -411,6 +439,22 @@ KEYWAY_API keyway_code keyway_state_apply(keyway_state* state, keyway_move move,
 KEYWAY_API keyway_code keyway_state_position(keyway_state* state, size_t walker, keyway_point* out);
 KEYWAY_API keyway_code keyway_state_held(keyway_state* state, const char* kind, int64_t* out);
 KEYWAY_API keyway_code keyway_state_won(keyway_state* state, int32_t* out);
+KEYWAY_API keyway_code keyway_state_flag(keyway_state* state, const char* flag, int32_t* out);
+
+enum {
+  KEYWAY_CELLS_OPENED = 0,  ///< Of the doors that are open.
+  KEYWAY_CELLS_BROKEN = 1,
+  KEYWAY_CELLS_TAKEN = 2,  ///< Whose items and loot are gone.
+  KEYWAY_CELLS_USED = 3,   ///< Crumbled floor, filled pits, and levers that are paid for.
+  KEYWAY_CELLS_BLOCKS = 4
+};
+
+/// Puts the first `capacity` cells of one of those lists in `cells`, and how many it has in
+/// `count`.
+KEYWAY_API keyway_code keyway_state_cells(keyway_state* state, int32_t list, keyway_point* cells,
+                                          size_t capacity, size_t* count);
+/// Goes on with the play on an edited copy of its level.
+KEYWAY_API keyway_code keyway_state_set_level(keyway_state* state, keyway_level* level);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "keyway/geometry.hpp"
 
@@ -35,6 +36,14 @@ std::string joined(const Range& elements, std::string_view between, Spell spell 
   for (std::string_view gap; const auto& element : elements)
     text += concat(std::exchange(gap, between), std::invoke(spell, element));
   return text;
+}
+
+/// The parts of `text` between its `separator`s: at least one.
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t at = 0; at <= text.size(); at += parts.back().size() + 1)
+    parts.push_back(text.substr(at, text.find(separator, at) - at));
+  return parts;
 }
 
 /// "1 step", "2 steps".

@@ -29,6 +29,14 @@ constexpr Rect with_ring(Rect bounds) {
   return {bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2};
 }
 
+/// Visits each cell of `bounds`, in reading order.
+template <class Visit>
+void for_each_cell(Rect bounds, Visit visit) {
+  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
+    for (int x = bounds.x; x < bounds.x + bounds.width; ++x) visit(Point{x, y});
+  }
+}
+
 /// Visits each cell on the edge of `bounds` once, in reading order.
 template <class Visit>
 void for_each_border_cell(Rect bounds, Visit visit) {

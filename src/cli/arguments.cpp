@@ -1,154 +1,182 @@
-#include "cli/arguments.hpp"
+// The commands and their options, as two tables. Only this file includes CLI11, which is slow to
+// compile. It splits the words, and leaves their values to the readers that the bindings use too.
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
 
-#include "base/concat.hpp"
-#include "cli/contest_arguments.hpp"
-#include "cli/exit_code.hpp"
-#include "cli/level_commands.hpp"
-#include "model/text/text.hpp"
+#include "cli/cli.hpp"
 #include "os/output_file.hpp"
-#include "render/picture/picture.hpp"
 
 namespace keyway::cli {
 namespace {
 
-using detail::concat;
-void add_level(Parser& parser, LevelOptions& options) {
-  const auto take = [&](const std::string& file) { options.files = {file}; };
-  parser.option("LEVEL", "", "A level file, or - for standard input", take, Need::required);
-}
+struct Command {
+  std::string_view name;
+  std::string_view purpose;
+  std::string_view example;
+  int (*run)(const Arguments&);
+};
 
-void add_walker_options(Parser& parser, LevelOptions& options, Question question) {
-  parser.group("The question");
-  parser.text("--from", "X,Y|outside|all", options.from,
-              "Where to start; `all` puts a walker on each start");
-  if (question != Question::reach) {
-    parser.repeated("--to", "X,Y", options.to,
-                    "Where to end (default: any exit); repeat it for a choice");
-    parser.choice("--collect", options.collect, {Collect::keys, Collect::loot, Collect::all},
-                  "What must be picked up first");
-  }
-  if (question == Question::route) {
-    parser.choice(
-        "--minimize", options.minimize,
-        {Minimize::cost, Minimize::steps, Minimize::moves, Minimize::pushes, Minimize::breaks},
-        "What to make least (default: cost)");
-    parser.text("--scenario", "FILE.scen", options.scenario,
-                "Print the cost of each query in a Moving AI file");
-  }
-  parser.text("--keys", "KEYS", options.keys, "Keys held at the start: abc, or red,small=2");
-  parser.number("--breaks", "N", options.breaks, "Wall breaks held at the start", 0);
-  parser.choice("--diagonals", options.diagonals,
-                {Diagonals::never, Diagonals::no_corners, Diagonals::one_corner, Diagonals::always},
-                "Allow diagonal steps, and past how many blocked corners");
-  parser.number("--diagonal-cost", "FACTOR", options.diagonal_cost,
-                "From 1 to 2 (default: the square root of 2)", 1.0, 2.0);
-}
+struct Option {
+  std::string_view commands;  ///< `ask` stands for route, reach, check and repair.
+  const char* name;           ///< With no dashes, it is a positional argument.
+  std::string_view value;     ///< Empty for a flag. It ends in `...` if there may be several.
+  const char* help;
+  std::string_view group = "Options";
+};
 
-/// One entry of `--only`.
-Edit::What edit_named(std::string_view name) {
-  std::string names;
-  for (int index = 0;; ++index) {
-    const auto what = static_cast<Edit::What>(index);
-    if (name_of(what).empty()) break;
-    if (name_of(what) == name) return what;
-    names += concat(index == 0 ? "" : ", ", name_of(what));
-  }
-  throw InputError(concat("--only: `", name, "` is not one of ", names));
-}
+constexpr std::string_view question = "The question";
+constexpr std::string_view limits = "Limits, for each level";
+constexpr std::string_view repairing = "The repair";
+constexpr std::string_view own = "Your own problem";
 
-void add_repair_options(Parser& parser, LevelOptions& options) {
-  parser.group("The repair");
-  parser.number("--edits", "N", options.repair.edits, "The most edits to make (default: 2)", 0);
-  parser.option(
-      "--only", "EDITS", "Some of add-item,remove-door,remove-oneway,remove,dig",
-      [&](const std::string& list) {
-        for (std::size_t begin = 0; begin <= list.size();) {
-          const std::size_t end = std::min(list.find(',', begin), list.size());
-          options.repair.only.push_back(edit_named(detail::trim(list.substr(begin, end - begin))));
-          begin = end + 1;
-        }
-      });
-  parser.text("--write", "FILE", options.write, "Save a text level with the first repair made");
-}
-
-void add_file_options(Parser& parser, LevelOptions& options, Question question) {
-  parser.group("Input");
-  parser.text("--rules", "FILE", options.rules,
-              "Default: LEVEL's .keyway.toml, else the nearest keyway.toml");
-  parser.text("--format", "NAME", options.format,
-              "text, movingai, sokoban, tiled, ldtk, csv or a judge problem");
-  parser.text("--level", "NAME", options.level,
-              "Which level of a project, a world or a collection");
-  parser.number("--case", "N", options.case_number, "Which case of a judge's input (default: 1)",
-                1);
-  parser.group("Output");
-  parser.flag("--json", options.json, "Print one line of JSON for each level");
-  if (question == Question::route)
-    parser.flag("--lurd", options.lurd, "Print the route as Sokoban's letters");
-  parser.flag("--all", options.all, "Cut no list of findings, places or events short");
-  parser.option("--output", "FILE.svg|FILE.html", "Also write a picture or a replay page",
-                [&](const std::string& file) {
-                  if (!render::picture_format(file)) {
-                    throw InputError(concat("--output: `", file, "` must end in .svg or .html"));
-                  }
-                  options.output = file;
-                });
-  if (question == Question::check) parser.flag("--strict", options.strict, "Fail on warnings too");
-  parser.group("Limits, for each level");
-  parser.seconds("--timeout", options.timeout, "Answer `unknown` after this long");
-  parser.number<std::int64_t>("--max-memory", "MIB", options.max_memory,
-                              "Or on needing more than this (default: 2048)", 1, 1 << 30);
-  parser.text("--engine", "NAME", options.engine,
-              "Force one search; `general` can answer anything");
-}
-
-template <Question question>
-int ask(const Command& command, Words words) {
-  LevelOptions options;
-  Parser parser(command);
-  if (question == Question::check) {
-    parser.rest("LEVEL", options.files, "Level files, folders of them, or -", Need::required);
-  } else {
-    add_level(parser, options);
-  }
-  if (question == Question::repair) add_repair_options(parser, options);
-  add_walker_options(parser, options, question);
-  add_file_options(parser, options, question);
-  return parser.parse(words) ? run_question(question, options) : exit_answered;
-}
-
-int init(const Command& command, Words words) {
-  LevelOptions options;
-  Parser parser(command);
-  add_level(parser, options);
-  parser.text("--format", "NAME", options.format, "text, movingai, sokoban, tiled, ldtk or csv");
-  parser.text("--level", "NAME", options.level, "Only this level of a project or a world");
-  parser.text("--output", "FILE", options.output, "Write it to a new file, in UTF-8");
-  return parser.parse(words) ? run_init(options) : exit_answered;
-}
-
-constexpr std::array<Command, 8> commands{{
+// clang-format off
+constexpr auto commands = std::to_array<Command>({
     {"route", "Find a shortest route, fetching keys and breaking walls as needed",
-     "keyway route level.txt --collect loot --breaks 1 --output route.svg", ask<Question::route>},
+     "keyway route level.txt --collect loot --breaks 1 --output route.svg", run_question},
     {"reach", "Show what can be reached, in which order, and why the rest cannot",
-     "keyway reach level.txt --from outside --keys ab", ask<Question::reach>},
+     "keyway reach level.txt --from outside --keys ab", run_question},
     {"check", "Prove that levels can be finished and cannot strand the player",
-     "keyway check levels/ --strict", ask<Question::check>},
+     "keyway check levels/ --strict", run_question},
     {"repair", "Find the fewest edits that make a faulty level sound",
-     "keyway repair level.txt --only add-item,dig --write repaired.txt", ask<Question::repair>},
+     "keyway repair level.txt --only add-item,dig --write repaired.txt", run_question},
     {"init", "Print a starter rules file for a level",
-     "keyway init map.ldtk --output map.keyway.toml", init},
+     "keyway init map.ldtk --output map.keyway.toml", run_init},
     {"judge", "Answer a contest problem's input as its judge wants",
-     "keyway judge boj-2206 < input.txt", judge_command},
-    {"gen", "Print a random input for a contest problem", "keyway gen boj-2206 --seed 1 --size max",
-     gen_command},
+     "keyway judge boj-2206 < input.txt", run_judge},
+    {"gen", "Print a random input for a contest problem",
+     "keyway gen boj-2206 --seed 1 --size max", run_gen},
     {"stress", "Find a small input on which your solution is wrong",
-     "keyway stress boj-2206 main.cpp\n  keyway stress boj-9328 --save fail -- java Main",
-     stress_command},
-}};
+     "keyway stress boj-2206 main.cpp\n  keyway stress boj-9328 --save fail -- java Main", run_stress},
+});
+
+constexpr auto options = std::to_array<Option>({
+    {"route reach repair init", "LEVEL", " ", "A level file, or - for standard input"},
+    {"check", "LEVEL", "...", "Level files, folders of them, or -"},
+    {"repair", "--edits", "N", "The most edits to make (default: 2)", repairing},
+    {"repair", "--only", "EDITS", "Some of add-item,remove-door,remove-oneway,remove,dig", repairing},
+    {"ask", "--from", "X,Y|outside|all", "Where to start; `all` puts a walker on each start", question},
+    {"route check repair", "--to", "X,Y...", "Where to end (default: any exit); repeat it for a choice", question},
+    {"route check repair", "--collect", "keys|loot|all", "What must be picked up first", question},
+    {"route", "--minimize", "cost|steps|moves|pushes|breaks", "What to make least (default: cost)", question},
+    {"ask", "--keys", "KEYS", "Keys held at the start: abc, or red,small=2", question},
+    {"ask", "--breaks", "N", "Wall breaks held at the start", question},
+    {"ask", "--diagonals", "never|no-corners|one-corner|always", "Allow diagonal steps, and past how many blocked corners", question},
+    {"ask", "--diagonal-cost", "FACTOR", "From 1 to 2 (default: the square root of 2)", question},
+    {"route", "--scenario", "FILE.scen", "Print the cost of each query in a Moving AI file", "Input"},
+    {"ask", "--rules", "FILE", "Default: LEVEL's .keyway.toml, else the nearest keyway.toml", "Input"},
+    {"ask", "--format", "NAME", "text, movingai, sokoban, tiled, ldtk, csv or a judge problem", "Input"},
+    {"init", "--format", "NAME", "text, movingai, sokoban, tiled, ldtk or csv", "Input"},
+    {"ask init", "--level", "NAME", "Which level of a project, a world or a collection", "Input"},
+    {"ask", "--case", "N", "Which case of a judge's input (default: 1)", "Input"},
+    {"ask", "--json", "", "Print one line of JSON for each level", "Output"},
+    {"route", "--lurd", "", "Print the route as Sokoban's letters", "Output"},
+    {"ask", "--all", "", "Cut no list of findings, places or events short", "Output"},
+    {"ask", "--output", "FILE.svg|FILE.html", "Also write a picture or a replay page", "Output"},
+    {"init", "--output", "FILE", "Write it to a new file, in UTF-8", "Output"},
+    {"repair", "--write", "FILE", "Save a text level with the first repair made", "Output"},
+    {"check", "--strict", "", "Fail on warnings too", "Output"},
+    {"ask", "--timeout", "SECONDS", "Answer `unknown` after this long", limits},
+    {"ask", "--max-memory", "MIB", "Or on needing more than this (default: 2048)", limits},
+    {"ask", "--engine", "NAME", "Force one search; `general` can answer anything", limits},
+
+    {"judge", "PROBLEM", " ", "Leave it out to list the problems"},
+    {"judge", "FILE", " ", "Default: standard input"},
+    {"judge", "--validate", "", "Refuse input that breaks the statement's limits"},
+    {"gen stress", "PROBLEM", " ", "A name, number or URL (`keyway judge` lists them), or custom"},
+    {"stress", "COMMAND", "...", "One or more source files, or -- and any command"},
+    {"gen stress", "--seed", "N", "Default: a fresh one"},
+    {"gen", "--size", "tiny|small|medium|max", "Default: small"},
+    {"stress", "--seconds", "SECONDS", "How long to search (default: 10)"},
+    {"stress", "--time-limit", "SECONDS", "For one run of the program (default: 5)"},
+    {"stress", "--memory-limit", "MIB", "Default: the judge's own"},
+    {"stress", "--cases", "N", "Stop after this many cases"},
+    {"stress", "--input", "FILE", "Try and shrink this input only"},
+    {"stress", "--save", "NAME", "Write a counterexample to NAME.in and NAME.out"},
+    {"stress", "--output", "FILE", "Draw its right answer, as .svg or .html"},
+    {"stress", "--json", "", "Print the verdict as one line of JSON"},
+    {"stress", "--generator", "SOURCE", "Prints an input, given a seed"},
+    {"stress", "--checker", "SOURCE", "Judges an output: INPUT OUTPUT ANSWER"},
+    {"stress", "--validator", "SOURCE", "Exits with 0 if the input is valid"},
+    {"gen stress", "--like", "FILE...", "A sample input; give it once for each", own},
+    {"gen stress", "--problem", "FILE", "A description of the input, in TOML", own},
+    {"gen stress", "--describe", "", "Print the description, and stop", own},
+    {"gen stress", "--max-side", "N", "Let the sides grow past the samples'", own},
+    {"stress", "--reference", "SOURCE", "A right solution, however slow", own},
+    {"stress", "--promise", "NAME...", "An assumption that the statement promises", own},
+});
+// clang-format on
+
+using Given = std::map<const Option*, std::vector<std::string>>;
+
+void declare(CLI::App& parser, const Option& option, Given& given) {
+  parser.option_defaults()->group(std::string(option.group));
+  const auto take = [&](const std::string& word) { given[&option].push_back(word); };
+  if (option.value.empty())
+    return void(parser.add_flag_callback(
+        option.name, [take] { take("true"); }, option.help));
+  parser.add_option_function<std::string>(option.name, take, option.help)
+      ->type_name(std::string(option.value))
+      ->required(option.name == std::string_view("LEVEL"))
+      ->trigger_on_parse(option.name[0] == '-' && option.value.ends_with("..."));
+  if (option.value != "...") return;
+  // CLI11's own lists would unwrap a name such as `[draft]`, so the words after the first are
+  // gathered from its extras.
+  parser.allow_extras()->final_callback([&parser, take] {
+    bool after_dashes = false;
+    for (const std::string& word : parser.remaining()) {
+      if (word == "--" && !std::exchange(after_dashes, true)) continue;
+      if (!after_dashes && word.size() > 1 && word[0] == '-') throw CLI::ExtrasError({word});
+      take(word);
+    }
+  });
+}
+
+void add_to(formats::Tree& tree, const Option& option, const std::vector<std::string>& words) {
+  using formats::NodeType;
+  const NodeType type = option.value.empty()                              ? NodeType::boolean
+                        : is_listed(option.value, "N MIB SECONDS FACTOR") ? NodeType::real
+                                                                          : NodeType::text;
+  if (!option.value.ends_with("...")) return tree.add(type, option.name, {}, words.front());
+  tree.open(NodeType::list, option.name, {});
+  for (const std::string& word : words) tree.add(type, "", {}, word);
+  tree.close();
+}
+
+int run(const Command& command, std::vector<std::string> words) {
+  Arguments arguments{command.name};
+  if (const auto dashes = std::ranges::find(words, "--");
+      command.name == "stress" && dashes != words.end()) {
+    arguments.after_dashes.emplace(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+  }
+  CLI::App parser(std::string(command.purpose), concat("keyway ", command.name));
+  Given given;
+  for (const Option& option : options) {
+    if (is_listed(command.name, option.commands) ||
+        (command.run == run_question && is_listed("ask", option.commands)))
+      declare(parser, option, given);
+  }
+  try {
+    parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForHelp&) {
+    parser.get_formatter()->column_width(30);
+    os::write_output(concat(parser.help(), "Example:\n  ", command.example, '\n'));
+    return exit_answered;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(concat(error.what(), "; see `keyway ", command.name, " --help`"));
+  }
+  for (formats::Tree* tree : {&arguments.options, &arguments.query}) {
+    tree->open(formats::NodeType::table, "", {});
+    for (const auto& [option, values] : given) {
+      const bool is_query =
+          option->group == question || option->group == limits || option->group == repairing;
+      if (is_query == (tree == &arguments.query)) add_to(*tree, *option, values);
+    }
+    tree->close();
+  }
+  return command.run(arguments);
+}
 
 std::string overview() {
   std::string text =
@@ -167,30 +195,31 @@ std::string overview() {
          "version.\n";
 }
 
-const Command& command_named(std::string_view name) {
-  std::string names;
-  for (const Command& command : commands) {
-    if (command.name == name) return command;
-    names += concat(names.empty() ? "" : ", ", command.name);
-  }
-  throw InputError(concat('`', name, "` is not a command; begin with one of ", names));
-}
-
 }  // namespace
 
-int run_command(Words words) {
+std::vector<std::string> Arguments::list(std::string_view name) const {
+  const app::Field given = (*this)[name];
+  if (given.is_text()) return {given.text()};
+  std::vector<std::string> words;
+  for (const app::Field& word : given.list()) words.push_back(word.text());
+  return words;
+}
+
+int run_command(std::vector<std::string> words) {
   if (words.empty()) {
     os::write_errors(overview());
     return exit_bad_input;
   }
-  const bool help = words[0] == "--help" || words[0] == "-h" || words[0] == "help";
+  const bool help = is_listed(words[0], "--help -h help");
   if (words[0] == "--version" || (help && words.size() == 1)) {
     os::write_output(help ? overview() : "keyway " KEYWAY_VERSION "\n");
     return exit_answered;
   }
-  constexpr std::array<std::string_view, 1> ask_for_help{"--help"};
-  const Command& command = command_named(words[help ? 1 : 0]);
-  return command.run(command, help ? Words(ask_for_help) : words.subspan(1));
+  if (help) words = {words[1], "--help"};
+  const auto command = std::ranges::find(commands, words[0], &Command::name);
+  if (command != commands.end()) return run(*command, {words.begin() + 1, words.end()});
+  throw InputError(concat('`', words[0], "` is not a command; begin with one of ",
+                          detail::joined(commands, ", ", &Command::name)));
 }
 
 }  // namespace keyway::cli

@@ -1,31 +1,54 @@
-#include "cli/level_commands.hpp"
+// `route`, `reach`, `check`, `repair` and `init`: which levels they take, and in what order they
+// print.
 
 #include <algorithm>
-#include <array>
-#include <atomic>
-#include <future>
-#include <mutex>
+#include <charconv>
+#include <cmath>
+#include <set>
 #include <thread>
-#include <utility>
 
-#include "base/concat.hpp"
-#include "cli/console.hpp"
-#include "cli/subjects.hpp"
+#include "cli/cli.hpp"
 #include "formats/init/starter_rules.hpp"
 #include "formats/load/level_files.hpp"
-#include "model/text/paths.hpp"
+#include "formats/moving_ai/scenario.hpp"
 #include "os/ctrl_c.hpp"
 #include "os/input_file.hpp"
 #include "os/output_file.hpp"
-#include "render/report/escape.hpp"
+#include "render/picture/picture.hpp"
 
 namespace keyway::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::concat;
+
 using detail::counted;
-using detail::path_from_utf8;
+
+std::vector<app::SharedLevel> open_levels(const fs::path& file, const Arguments& arguments,
+                                          std::string_view needs_one) {
+  constexpr std::size_t most_named = 12;
+  const os::InputFile input(file);
+  std::vector<app::SharedLevel> levels =
+      app::open_levels(file, open_options(arguments), input.bytes());
+  if (needs_one.empty() || levels.size() == 1) return levels;
+  const auto name = [](const app::SharedLevel& level) { return safe_text(level->loaded.name); };
+  throw InputError(concat(
+      needs_one, " one level; pick one with --level: ",
+      detail::joined(std::span(levels).first(std::min(levels.size(), most_named)), ", ", name),
+      levels.size() > most_named ? ", ..." : ""));
+}
+
+app::Request request_of(const Arguments& arguments, app::SharedLevel level) {
+  app::Request request = app::read_request(app::question_named(arguments.command), std::move(level),
+                                           nullptr, {arguments.query.root()});
+  request.query.limits.cancel = &os::ctrl_c_pressed();
+  return request;
+}
+
+std::string warnings_text(const app::Request& request) {
+  return detail::joined(request.level->loaded.warnings, "", [](const std::string& warning) {
+    return concat("warning: ", safe_text(warning), '\n');
+  });
+}
 
 struct Job {
   fs::path file{};
@@ -34,11 +57,11 @@ struct Job {
 };
 
 /// One job for each file, with folders opened for `check`. A bad folder comes with its outcome.
-std::vector<Job> list_jobs(Question question, const LevelOptions& options) {
+std::vector<Job> list_jobs(const Arguments& arguments) {
   std::vector<Job> jobs;
-  for (const std::string& name : options.files) {
+  for (const std::string& name : arguments.list("LEVEL")) {
     std::error_code left_to_the_reader;
-    if (question != Question::check || name == "-" ||
+    if (arguments.command != "check" || name == "-" ||
         !fs::is_directory(path_from_utf8(name), left_to_the_reader)) {
       jobs.push_back({.file = path_from_utf8(name)});
       continue;
@@ -46,14 +69,13 @@ std::vector<Job> list_jobs(Question question, const LevelOptions& options) {
     try {
       const auto [files, skipped] = formats::level_files_in(path_from_utf8(name));
       for (const auto& [file, why] : skipped) {
-        os::write_errors(
-            concat("skipped: ", render::safe_text(os::display_name(file)), ": ", why, '\n'));
+        os::write_errors(concat("skipped: ", safe_text(os::display_name(file)), ": ", why, '\n'));
       }
       if (files.empty()) throw InputError(name, 0, 0, "this folder holds no levels");
       for (const fs::path& file : files) jobs.push_back({.file = file});
     } catch (const InputError&) {
       jobs.push_back({.outcomes = {Outcome{}}});
-      note_failure(jobs.back().outcomes.back(), name);
+      jobs.back().outcomes.back().add_failure(name);
     }
   }
   return jobs;
@@ -62,72 +84,57 @@ std::vector<Job> list_jobs(Question question, const LevelOptions& options) {
 /// Runs jobs on all cores, and prints each as soon as all those before it are printed.
 class Batch {
  public:
-  Batch(Question question, const LevelOptions& options)
-      : question_(question), options_(options), jobs_(list_jobs(question, options)) {
-    if (options.output && jobs_.size() > 1) {
+  explicit Batch(const Arguments& arguments) : arguments_(arguments), jobs_(list_jobs(arguments)) {
+    if (arguments.has("--output") && jobs_.size() > 1) {
       throw InputError("--output draws one level; name one file");
     }
   }
 
   int run() {
-    std::vector<std::future<void>> helpers;
     const std::size_t cores = jobs_.size() > 1 ? std::thread::hardware_concurrency() : 1;
-    while (helpers.size() + 1 < std::min(cores, jobs_.size())) {
-      // If no thread can be had, this one is left with nothing to do by the time it is asked.
-      helpers.push_back(std::async(std::launch::async | std::launch::deferred, [this] { work(); }));
-    }
-    work();
-    for (std::future<void>& helper : helpers) helper.get();
-    progress_.clear();
-    const bool several = printed_outcomes_ > 1 && printed_outcomes_ > tally_[exit_bad_input];
-    if (question_ == Question::check && !options_.json && several) print_tally();
-    return code_;
-  }
-
- private:
-  void work() {
-    Solver solver;
-    for (std::size_t index = next_++; index < jobs_.size(); index = next_++) {
+    app::run_in_parallel(jobs_.size(), cores, [this](std::size_t index, Solver& solver) {
       Job& job = jobs_[index];
       if (job.outcomes.empty()) run_job(job, solver);
       const std::lock_guard lock(mutex_);
       job.done = true;
       print_finished();
-    }
+    });
+    progress_.clear();
+    const bool several = printed_outcomes_ > 1 && printed_outcomes_ > tally_[exit_bad_input];
+    if (arguments_.command == "check" && !arguments_.has("--json") && several) print_tally();
+    return code_;
   }
 
+ private:
   void run_job(Job& job, Solver& solver) {
     const std::string name = os::display_name(job.file);
     if (os::ctrl_c_pressed()) {
-      job.outcomes.push_back({.code = exit_unknown,
-                              .errors = render::safe_text(name) + ": not checked: interrupted\n"});
+      job.outcomes.push_back(
+          {.code = exit_unknown, .errors = safe_text(name) + ": not checked: interrupted\n"});
       return;
     }
-    std::vector<render::Subject> subjects;
+    std::vector<app::SharedLevel> levels;
     try {
-      subjects = load_subjects(job.file, options_);
-      if (options_.output) require_one_level(subjects, "--output draws");
+      levels =
+          open_levels(job.file, arguments_, arguments_.has("--output") ? "--output draws" : "");
     } catch (const std::exception&) {
-      note_failure(job.outcomes.emplace_back(), name);
-      return;
+      return job.outcomes.emplace_back().add_failure(name);
     }
     os::catch_ctrl_c();  // Not sooner: while input is awaited, Ctrl-C should simply end the run.
-    for (render::Subject& subject : subjects) {
+    for (const app::SharedLevel& level : levels) {
       Outcome& outcome = job.outcomes.emplace_back();
       try {
-        if (subject.loaded.level.bounds().width == 0) {  // A damaged board of a collection.
-          if (options_.lurd && !options_.json) outcome.output = "\n";
-          const Doubt& why = subject.loaded.level.doubts().front();
+        if (level->loaded.level.bounds().width == 0) {  // A damaged board of a collection.
+          if (arguments_.has("--lurd") && !arguments_.has("--json")) outcome.output = "\n";
+          const Doubt& why = level->loaded.level.doubts().front();
           throw InputError(why.file, why.line, why.column, why.cause);
         }
-        apply_flags(options_, subject.loaded);
-        outcome.errors = warnings_text(subject.loaded.warnings);
-        Query& query = subject.loaded.query;
-        query.limits.cancel = &os::ctrl_c_pressed();
-        query.limits.on_progress = [this](const Progress& now) { show(now); };
-        answer(question_, subject, options_, jobs_.size() + subjects.size() > 2, solver, outcome);
+        app::Request request = request_of(arguments_, level);
+        outcome.errors = warnings_text(request);
+        request.query.limits.on_progress = [this](const Progress& now) { show(now); };
+        answer(arguments_, std::move(request), jobs_.size() + levels.size() > 2, solver, outcome);
       } catch (const std::exception&) {
-        note_failure(outcome, name);
+        outcome.add_failure(name);
       }
     }
   }
@@ -173,10 +180,8 @@ class Batch {
     os::write_output(line);
   }
 
-  Question question_;
-  const LevelOptions& options_;
+  const Arguments& arguments_;
   std::vector<Job> jobs_;
-  std::atomic<std::size_t> next_ = 0;
 
   std::mutex mutex_;  ///< Guards printing, `Job::done`, and all below.
   ProgressLine progress_;
@@ -187,26 +192,122 @@ class Batch {
   int code_ = exit_answered;
 };
 
-}  // namespace
-
-int run_question(Question question, const LevelOptions& options) {
-  check_format(options);
-  if (options.scenario) return run_scenario(options);
-  return Batch(question, options).run();
+/// With eight decimals, as scenario files have them, unless it is whole.
+std::string cost_line(const Route& route) {
+  if (route.status == Status::unknown) return "unknown\n";
+  if (route.status == Status::impossible) return "-1\n";
+  if (route.cost == std::floor(route.cost)) return detail::spell_number(route.cost) + '\n';
+  std::array<char, 32> text{};
+  char* const end =
+      std::to_chars(text.data(), text.data() + text.size(), route.cost, std::chars_format::fixed, 8)
+          .ptr;
+  return std::string(text.data(), end) + '\n';
 }
 
-int run_init(const LevelOptions& options) {
+std::string scenario_json(const formats::ScenarioQuery& line, const Route& route) {
+  app::JsonWriter json;
+  json.object([&] {
+    json.field("line", line.line).field("from", line.from).field("to", line.to);
+    write_status(json, app::Answer{.result = route});
+    json.field("cost", route.cost < 0 ? std::nullopt : std::optional(route.cost));
+  });
+  return json.take() + '\n';
+}
+
+/// `route --scenario`: a line for each query.
+int run_scenario(const Arguments& arguments) {
+  if (arguments.has("--from") || arguments.has("--to") || arguments.has("--output") ||
+      arguments.has("--lurd")) {
+    throw InputError(
+        "--scenario gives each query's start and goal and prints only costs, so it does not go "
+        "with --from, --to, --output or --lurd");
+  }
+  const fs::path name = path_from_utf8(arguments.text("LEVEL"));
+  const fs::path scenario = path_from_utf8(arguments.text("--scenario"));
+  if (scenario == "-" && name == "-")
+    throw InputError("the map and --scenario cannot both be standard input");
+  app::SharedLevel level = open_levels(name, arguments, "--scenario takes").front();
+  if (const Level& grid = level->loaded.level; grid.diagonals() == Diagonals::never)
+    level =
+        app::relabelled(LevelBuilder(grid).set_diagonals(Diagonals::no_corners).build(), *level);
+  app::Request request = request_of(arguments, level);
+  const LoadedLevel& map = request.level->loaded;
+  const os::InputFile input(scenario);
+  const formats::Source file = formats::decode(scenario, input.bytes());
+  const std::vector<formats::ScenarioQuery> queries =
+      formats::read_scenario(file, map.level.bounds(), name == "-" ? "" : name);
+  os::write_errors(warnings_text(request));
+
+  Query& query = request.query;
+  query.all_starts = false;
+  query.goals.clear();
+  query.details = false;
+  os::catch_ctrl_c();
+  // A solver learns its level, so the queries that begin in water have one of their own.
+  Solver on_land;
+  Solver in_water;
+  std::set<std::string> causes;
+  ProgressLine progress;
+  std::string output;  // Held back, so that a fault in a later line leaves none.
+  int code = exit_answered;
+  for (const formats::ScenarioQuery& line : queries) {
+    query.from = line.from;
+    query.to = line.to;
+    Solver& solver = std::ranges::binary_search(map.water, line.from) ? in_water : on_land;
+    Route route{
+        {.limit = os::ctrl_c_pressed() ? Limit::cancelled : Limit::none, .doubts = line.doubts}};
+    if (route.limit == Limit::none && line.doubts.empty())
+      route = solver.route(level_for(map, query), query);
+    for (const Doubt& doubt : route.doubts) {
+      if (causes.insert(doubt.cause).second)
+        os::write_errors("doubt: " + safe_text(doubt.message()) + '\n');
+    }
+    if (route.status == Status::invalid) throw InputError(file.name, line.line, 1, route.error);
+    if (route.status == Status::unknown) code = exit_unknown;
+    output += arguments.has("--json") ? scenario_json(line, route) : cost_line(route);
+    if (progress.is_due())
+      progress.show(concat(&line - queries.data(), " of ", queries.size(), " queries done"));
+  }
+  progress.clear();
+  os::write_output(output);
+  return code;
+}
+
+}  // namespace
+
+app::OpenOptions open_options(const Arguments& arguments) {
+  app::OpenOptions options{{.format = arguments.text("--format"),
+                            .level = arguments.text("--level"),
+                            .files = {.on_read = os::protect_file}},
+                           arguments.number("--case", 1)};
+  if (arguments.has("--rules")) options.rules = path_from_utf8(arguments.text("--rules"));
+  if (!options.case_number && judge::find_problem(options.format) != nullptr)
+    options.case_number = 1;
+  return options;
+}
+
+int run_question(const Arguments& arguments) {
+  // Bad usage is reported once, and before any file is read.
+  request_of(arguments, nullptr);
+  open_options(arguments).check();
+  if (const std::string file = arguments.text("--output");
+      arguments.has("--output") && render::picture_format(file).empty())
+    throw InputError(concat("--output: `", file, "` must end in .svg or .html"));
+  return arguments.has("--scenario") ? run_scenario(arguments) : Batch(arguments).run();
+}
+
+int run_init(const Arguments& arguments) {
   const std::string rules =
-      formats::starter_rules(path_from_utf8(options.files.front()), load_options(options));
-  if (!options.output) {
+      formats::starter_rules(path_from_utf8(arguments.text("LEVEL")), open_options(arguments));
+  if (!arguments.has("--output")) {
     os::write_output(rules);
     return exit_answered;
   }
-  const fs::path file = path_from_utf8(*options.output);
+  const fs::path file = path_from_utf8(arguments.text("--output"));
   std::error_code missing;
   if (fs::is_regular_file(file, missing) && fs::file_size(file) > 0) {
     if (os::InputFile(file).bytes() == rules) return exit_answered;
-    throw InputError(*options.output, 0, 0,
+    throw InputError(arguments.text("--output"), 0, 0,
                      "this file exists, and may hold your work; delete it or name another");
   }
   os::save_file(file, rules);

@@ -72,6 +72,38 @@ TEST_F(CApi, GivesARoutesPathEventsAndJson) {
   EXPECT_PRED2(has, json, R"("status":"found")");
 }
 
+TEST_F(CApi, ListsALevelsThingsAndWarningsAndAPlaysChanges) {
+  parse("@aA/=>",
+        "letters = true\nlegend = [{ char = '/', is = 'switch', flag = 'red' },"
+        "{ char = '=', is = 'gate', flag = 'red' }, { char = '%', is = 'ice' }]");
+  std::array<keyway_thing, 8> things{fresh<keyway_thing>()};
+  size_t count = 0;
+  SUCCEEDS(keyway_level_things(level, nullptr, things.data(), things.size(), &count));
+  EXPECT_EQ(count, 6U);
+  SUCCEEDS(keyway_level_things(level, "door", things.data(), things.size(), &count));
+  EXPECT_STREQ(things[0].what, "door");
+  EXPECT_STREQ(things[0].kind, "a");
+  const char* warning = nullptr;
+  SUCCEEDS(keyway_level_warnings(level, &warning, 1, &count));
+  EXPECT_PRED2(has, warning, "matches nothing");
+
+  keyway_state* state = nullptr;
+  SUCCEEDS(keyway_state_new(level, nullptr, nullptr, &state));
+  for (const int x : {1, 2, 3}) {
+    keyway_free(result);
+    SUCCEEDS(keyway_state_apply(state, {{x, 0}, KEYWAY_MOVE_STEP, 0, 0}, &result));
+  }
+  int32_t on = 0;
+  keyway_point opened{};
+  SUCCEEDS(keyway_state_flag(state, "red", &on));
+  SUCCEEDS(keyway_state_cells(state, KEYWAY_CELLS_OPENED, &opened, 1, &count));
+  EXPECT_EQ(on, 1);
+  EXPECT_EQ(opened.x, 2);
+  EXPECT_EQ(keyway_state_flag(state, "blue", &on), KEYWAY_ERROR_ARGUMENT);
+  EXPECT_EQ(keyway_state_cells(state, 5, &opened, 1, &count), KEYWAY_ERROR_ARGUMENT);
+  keyway_free(state);
+}
+
 TEST_F(CApi, AQueryOverridesTheRulesOnlyWhereItIsNotZero) {
   parse("$@#>", "collect = 'loot'\n[items]\nbreak = { held = 1 }");
   EXPECT_EQ(ask(keyway_route).steps, 4);

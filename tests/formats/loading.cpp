@@ -90,7 +90,7 @@ std::string fixtures_of(const LoadedLevel& loaded) {
       const Role role = fixture.role;
       std::string& words = all.emplace_back(concat(cell, ' ', name_of(role)));
       if (role == Role::conveyor) words += concat(' ', name_of(fixture.direction));
-      if (formats::flag_roles.has(role)) words += concat(' ', level.flags()[fixture.flag].name);
+      if (flag_roles.has(role)) words += concat(' ', level.flags()[fixture.flag].name);
       if (role == Role::gate) words += fixture.open ? " on" : " off";
       if (role == Role::lever || role == Role::floor_switch) {
         words += concat(' ', name_of(fixture.action));

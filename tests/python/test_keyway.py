@@ -1,10 +1,12 @@
 """Runs against the installed package: see scripts/python.sh."""
 
 import copy
+import dataclasses
 import doctest
 import os
 import pickle
 import random
+import runpy
 import shutil
 import signal
 import threading
@@ -18,6 +20,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = ROOT / "examples"
+schema = runpy.run_path(str(ROOT / "tests/bindings/validate.py"))
 SOFTLOCK = keyway.parse("$A.a@.A>", rules="[items]\na = { spent = true }")
 
 
@@ -87,9 +90,9 @@ def test_a_wrong_array_is_refused(walls, error, words):
 @pytest.mark.parametrize(
     ("query", "error", "words"),
     [
-        ({"brakes": 1}, TypeError, "unexpected keyword argument 'brakes'"),
+        ({"brakes": 1}, TypeError, "no field `brakes`"),
         ({"breaks": 1.5}, TypeError, "breaks must be a whole number"),
-        ({"breaks": 2**40}, keyway.QueryError, "out of range"),
+        ({"breaks": 2**40}, keyway.QueryError, "from 0 to 2147483647"),
         ({"breaks": -1}, keyway.QueryError, "break"),
         ({"start": (1, 2, 3)}, TypeError, "start must be a cell"),
         ({"start": (99, 0)}, keyway.QueryError, "99,0"),
@@ -272,3 +275,76 @@ def test_a_damaged_board_leaves_the_rest_of_its_collection():
     checks = keyway.check_all(levels)
     assert [check.status for check in checks] == ["ok", "unknown"]
     assert "typo.sok:6:6" in checks[1].svg() and levels[1].svg()
+
+
+def test_the_turn_loop_prints_what_the_others_do(capsys):
+    runpy.run_path(str(EXAMPLES / "turn-loop/loop.py"))
+    assert capsys.readouterr().out == (EXAMPLES / "turn-loop/expected.txt").read_text()
+
+
+def test_answers_and_types_fit_the_schema():
+    for file in (*EXAMPLES.glob("faults/*.txt"), *EXAMPLES.glob("mechanics/*.txt")):
+        level = keyway.load(file)
+        answers = level.route(explain=True), level.reach(), level.check(), level.can_win()
+        for answer in (*answers, level.repair(edits=1), level.check(max_work=0)):
+            schema["validate"](type(answer).__name__, answer.json)
+        schema["validate"]("PlayState", level.play().json)
+    fields_of = schema["fields_of"]
+    others = {"from", "edits", "only", "engine"}
+    assert set(keyway.Query.__annotations__) - {"start"} == fields_of("Query") - others
+    for sort, names in (
+        (keyway.Event, ["PlayEvent"]),
+        (keyway.Finding, ["Finding"]),
+        (keyway.Thing, ["Thing", "Unreached"]),
+        (keyway.Edit, ["Edit"]),
+        (keyway.Repair, ["Repair"]),
+    ):
+        assert {each.name for each in dataclasses.fields(sort)} <= set().union(
+            *map(fields_of, names)
+        )
+
+
+def test_edits_add_things_and_a_play_goes_on_under_them():
+    edits = [
+        keyway.Edit("add-door", (2, 0), item="a"),
+        keyway.Edit("set-cost", (3, 0), cost=4),
+        {"what": "add-block", "at": (1, 1)},
+        {"what": "add-lever", "at": (0, 1), "flag": "red"},
+        keyway.Edit("add-wall", (4, 1)),
+    ]
+    level = keyway.parse("@a..>\n.....").edited(edits)
+    assert [thing.flag for thing in level.things("lever")] == ["red"]
+    play = level.play()
+    assert play.apply(keyway.Move((0, 1), "lever")) and play.apply((1, 0)) and play.apply((2, 0))
+    assert play.apply((3, 0)).cost == 4
+    assert (play.opened, play.taken, play.blocks) == ([(2, 0)], [(1, 0)], [(1, 1)])
+    assert play.flags == {"red": True}
+    play.edit([keyway.Edit("add-door", (2, 0), item="b")])
+    assert not pickle.loads(pickle.dumps(play)).apply((2, 0))
+    with pytest.raises(TypeError, match="no field `cuont`"):
+        play.edit([keyway.Edit("add-rock", (4, 0)), {"what": "add-loot", "at": (0, 0), "cuont": 1}])
+    assert play.apply((4, 0)) and play.won
+
+
+def test_a_level_reads_back_from_its_text():
+    text = "@a#.\n*A$>\n"
+    assert keyway.parse(text).text() == text
+
+
+def test_masks_are_indexed_by_row_and_then_column():
+    level = keyway.Level.from_array(np.zeros((2, 4)), start=(0, 0), exits=[(3, 0)])
+    mask = np.zeros(level.shape, bool)
+    mask[0, 2] = True
+    assert keyway.cells(mask).tolist() == keyway.cells(np.argwhere(mask)).tolist() == [[2, 0]]
+    assert level.route(blocked=mask).steps == level.route(blocked=keyway.cells(mask)).steps == 5
+    assert level.route(extra_costs=mask * 0.5).cost == 3.5
+    assert level.route(blocked=mask & False, extra_costs=mask * 0).steps == 3
+    with pytest.raises(keyway.QueryError, match="shape"):
+        level.route(blocked=mask.T)
+
+
+def test_typed_details():
+    assert SOFTLOCK.route().events[1].spent == {"a": 1}
+    assert SOFTLOCK.check().findings[0].fatal_step == 3
+    assert endless_tour().route(collect="loot", max_work=1000).lower_bound >= 0
+    assert "behind door A" in keyway.parse("@A>").route(explain=True).findings[0].message

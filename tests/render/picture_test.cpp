@@ -4,7 +4,6 @@
 
 #include "base/concat.hpp"
 #include "keyway/keyway.hpp"
-#include "render/json/result_json.hpp"
 #include "render/picture/encodings.hpp"
 #include "render/picture/picture.hpp"
 #include "render/report/escape.hpp"

@@ -5,7 +5,6 @@
 #include "base/concat.hpp"
 #include "keyway/keyway.hpp"
 #include "render/json/json_writer.hpp"
-#include "render/json/result_json.hpp"
 #include "render/report/escape.hpp"
 #include "render/report/kind_style.hpp"
 #include "render/report/subject.hpp"

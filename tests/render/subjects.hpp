@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "app/app.hpp"
 #include "keyway/keyway.hpp"
 #include "render/report/report.hpp"
 
@@ -16,6 +17,10 @@ inline Subject subject_of(const Level& level, const Query& query = {}) {
 
 inline Report route_report(const Subject& subject) {
   return make_report(subject, Solver().route(subject.loaded.level, subject.loaded.query));
+}
+
+inline std::string result_json(const Subject& subject, const Route& route) {
+  return app::Answer{{.level = std::make_shared<Subject>(subject)}, route}.json();
 }
 
 }  // namespace keyway::render

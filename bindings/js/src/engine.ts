@@ -1,35 +1,32 @@
-// The WebAssembly module, called with JSON. native/operations.hpp lists what it does.
+// The WebAssembly module, called with JSON. native/api.cpp lists what it does.
 
-import { InputError, QueryError } from "./errors.js";
 import createModule, { type Module } from "./module.js";
-import type { Bounds, Cell, Move } from "./results.js";
 
 /** The contents of files, by their paths. */
 export type Files = Readonly<Record<string, string | Uint8Array>>;
 
-export interface LevelReply {
-  id: number;
-  name: string;
-  warnings: string[];
-  doubts: string[];
-  bounds: Bounds;
-}
-
-export interface GameReply {
-  walkers: Cell[];
-  won: boolean;
-  saved: string;
-  held: Record<string, number>;
-  moves: Required<Move>[];
-}
+/** Where an array is in the module's memory, until the next call. */
+export type Span = [address: number, length: number];
 
 interface Fault {
-  kind: "input" | "query" | "memory" | "internal";
+  fault?: "input" | "query" | "memory" | "internal";
   message: string;
-  file: string;
-  line: number;
-  column: number;
-  missing?: string;
+}
+
+/** A bad file or saved state. The message reads `file:line:column: cause`, less what is not known. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  readonly file: string = "";
+  /** From 1; 0 if not known. */
+  readonly line: number = 0;
+  readonly column: number = 0;
+  /** The path of the file that is missing, if that is the fault. */
+  readonly missing: string | undefined;
+}
+
+/** The query does not fit the level, or one of its values makes no sense. */
+export class QueryError extends Error {
+  override readonly name = "QueryError";
 }
 
 const encoder = new TextEncoder();
@@ -62,29 +59,37 @@ export class Engine {
     return new Engine(module);
   }
 
-  call<Reply>(operation: string, fields: object, files: Files = {}): Reply {
-    const contents = Object.entries(files).map(([path, each]) => ({
-      path,
-      bytes: bytesOf(each, path),
-    }));
-    const list = contents.map(({ path, bytes }) => ({ path, size: bytes.length }));
-    const request = JSON.stringify({ ...fields, operation, files: list }, refuseNonFinite);
-    const parts = [encoder.encode(request), ...contents.map(({ bytes }) => bytes)];
-    const reply = JSON.parse(this.exchange(parts)) as Reply & { fault?: Fault };
-    const { fault } = reply;
-    if (!fault) return reply;
-    if (fault.kind === "input") throw new InputError(fault.message, fault);
-    if (fault.kind === "query") throw new QueryError(fault.message);
-    throw fault.kind === "memory" ? new RangeError(fault.message) : new Error(fault.message);
+  call<Reply>(operation: string, fields: object, contents: Files = {}): Reply {
+    const parts = Object.entries(contents).map(([path, each]) => bytesOf(each, path));
+    const files = Object.keys(contents).map((path, index) => ({ path, size: parts[index].length }));
+    const request = JSON.stringify({ operation, files, ...fields }, refuseNonFinite);
+    const reply = JSON.parse(this.exchange(request, parts)) as Reply & Fault;
+    if (!reply.fault) return reply;
+    const { fault, message, ...place } = reply;
+    if (fault === "input") throw Object.assign(new InputError(message), place);
+    throw new { query: QueryError, memory: RangeError, internal: Error }[fault](message);
   }
 
-  private exchange(parts: Uint8Array[]): string {
+  /** A copy of an array that the last reply points to. */
+  array<T>(
+    type: { new (bytes: ArrayBuffer): T; BYTES_PER_ELEMENT: number },
+    [at, length]: Span,
+  ): T {
+    return new type(this.module.HEAPU8.slice(at, at + length * type.BYTES_PER_ELEMENT).buffer);
+  }
+
+  private exchange(request: string, parts: Uint8Array[]): string {
     const { module } = this;
-    const size = parts.reduce((sum, part) => sum + part.length, 0);
-    const input = size < 2 ** 31 ? module._malloc(size) : 0;
+    // A unit of a string takes three bytes at most.
+    const room = parts.reduce((sum, part) => sum + part.length, 3 * request.length);
+    const input = room < 2 ** 31 ? module._malloc(room) : 0;
     if (input === 0) throw new RangeError("out of memory");
-    parts.reduce((at, part) => (module.HEAPU8.set(part, at), at + part.length), input);
-    const reply = module._keyway_call(input, parts[0].length, size);
+    const { written } = encoder.encodeInto(request, module.HEAPU8.subarray(input, input + room));
+    const end = parts.reduce(
+      (at, part) => (module.HEAPU8.set(part, at), at + part.length),
+      input + written,
+    );
+    const reply = module._keyway_call(input, written, end - input);
     module._free(input);
     return decoder.decode(module.HEAPU8.subarray(reply, reply + module._keyway_reply_size()));
   }

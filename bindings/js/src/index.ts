@@ -1,13 +1,28 @@
 import { compile } from "./compile.js";
-import { Engine, type Files, type LevelReply } from "./engine.js";
-import { InputError } from "./errors.js";
-import { Level } from "./level.js";
-import type { Problem } from "./results.js";
+import { Engine, type Files } from "./engine.js";
+import { Level, type LevelReply } from "./level.js";
+import type { Edit } from "./results.js";
 
-export type { Files } from "./engine.js";
-export { InputError, QueryError } from "./errors.js";
-export type { Level, PicturedQuery, Place, Play, Query, RepairQuery } from "./level.js";
+export { type Files, InputError, QueryError } from "./engine.js";
+export type {
+  Check,
+  Distances,
+  Level,
+  Pictured,
+  Play,
+  Query,
+  Reach,
+  Repairs,
+  Route,
+} from "./level.js";
+export type { Query as PicturedQuery, Query as RepairQuery } from "./level.js";
 export type * from "./results.js";
+
+export interface Problem {
+  /** Such as `boj-2206`. */
+  name: string;
+  title: string;
+}
 
 export interface LoadOptions {
   /** "text", "movingai", "sokoban", "tiled", "ldtk", "csv" or a judge problem. */
@@ -24,6 +39,12 @@ export interface Keyway {
   parse(text: string | Uint8Array, options?: { rules?: string; format?: string }): Level;
   /** Reads the levels of one of `files`, or the cases of a judge's input. */
   load(path: string, files: Files, options?: LoadOptions): Level[];
+  /** Row by row: 0 for floor, 1 for wall and 2 for rock. `edits` add the start and all else. */
+  fromArray(
+    terrain: ArrayLike<number>,
+    width: number,
+    options?: { costs?: ArrayLike<number>; edits?: Edit[] },
+  ): Level;
   /** What a judge wants printed for this input. */
   judge(problem: string, input: string | Uint8Array): string;
   problems(): Problem[];
@@ -38,21 +59,28 @@ function refuseOthers(options: object, ...known: string[]): void {
 export async function init(wasm?: WebAssembly.Module): Promise<Keyway> {
   const engine = await Engine.start(wasm ?? (await compile()));
 
-  function load(path: string, files: Files, options: LoadOptions = {}): Level[] {
-    refuseOthers(options, "format", "rules", "level");
-    const { levels } = engine.call<{ levels: LevelReply[] }>("open", { ...options, path }, files);
-    return levels.map((level) => new Level(engine, level));
-  }
-
   return {
-    load,
     parse(text, options = {}) {
       refuseOthers(options, "format", "rules");
-      const { rules, format } = options;
-      const files = { "<text>": text, "<rules>": rules ?? "" };
-      const levels = load("<text>", files, { format, rules: rules ? "<rules>" : undefined });
-      if (levels.length === 1) return levels[0];
-      throw new InputError(`<text>: it holds ${levels.length} levels; use load to get each`);
+      return new Level(engine, engine.call("parse", options, { text }));
+    },
+    load(path, files, options = {}) {
+      refuseOthers(options, "format", "rules", "level");
+      const { levels } = engine.call<{ levels: LevelReply[] }>("open", { ...options, path }, files);
+      return levels.map((level) => new Level(engine, level));
+    },
+    fromArray(cells, width, options = {}) {
+      refuseOthers(options, "costs", "edits");
+      // Narrowing to a byte would hide a wrong number.
+      const terrain =
+        cells instanceof Uint8Array
+          ? cells
+          : Uint8Array.from(cells, (cell) => (cell === 0 || cell === 1 || cell === 2 ? cell : 255));
+      const costs = new Uint8Array(Float64Array.from(options.costs ?? []).buffer);
+      return new Level(
+        engine,
+        engine.call("fromArray", { width, edits: options.edits }, { terrain, costs }),
+      );
     },
     judge(problem, input) {
       const { output } = engine.call<{ output: string | null }>("judge", { problem }, { input });

@@ -1,155 +1,150 @@
-import type { Engine, GameReply, LevelReply } from "./engine.js";
-import type {
-  Bounds,
-  Cell,
-  Check,
-  Distances,
-  Edit,
-  EditKind,
-  Move,
-  Reach,
-  Repairs,
-  Route,
-  Winnable,
-} from "./results.js";
+import type { Engine, Span } from "./engine.js";
+import type * as json from "./results.js";
 
-/** A cell, or the name of a thing in an editor's map. */
-export type Place = Cell | string;
+type CamelCase<Name> = Name extends `${infer A}_${infer B}` ? `${A}${Capitalize<B>}` : Name;
 
-/** What is left out is as the level's rules have it. */
-export interface Query {
-  /** Also "outside", or "all" for a walker on each start. */
-  from?: Place;
-  /** Any of several will do. By default, any exit. */
-  to?: Place | Place[];
-  breaks?: number;
-  /** Held at the start. */
-  keys?: Record<string, number>;
-  collect?: "none" | "keys" | "loot" | "all";
-  minimize?: "cost" | "steps" | "moves" | "pushes" | "breaks";
-  /** Rock, for this query alone. */
-  blocked?: Cell[];
-  extraCosts?: { at: Cell; cost: number }[];
-  /** An impossible route leads as near the goal as it can. */
-  nearest?: boolean;
-  /** `distances` leaves out the cells that cost more. */
-  radius?: number;
-  /** False gives the status and counts alone, sooner. */
-  details?: boolean;
-  /** In seconds. Past this or the next two, the status is `unknown`. */
-  timeout?: number;
-  /** In MiB. */
-  maxMemory?: number;
-  maxWork?: number;
+/** What is left out is as the level's rules have it. `edits` and `only` are for `repair`. */
+export type Query = { [Name in keyof json.Query as CamelCase<Name>]: json.Query[Name] } & {
+  /** Adds a summary for a terminal, an SVG file, or a page that replays the answer. */
+  picture?: "text" | "svg" | "html";
+};
+
+export interface Pictured {
+  /** If the query asked for one. */
+  picture?: string;
 }
 
-export interface PicturedQuery extends Query {
-  /** Adds an SVG file, or a page that replays the answer, to the result. */
-  picture?: "svg" | "html";
-}
+export type Route = json.Route & Pictured;
+export type Reach = json.Reach & Pictured;
+export type Check = json.Check & Pictured;
+export type Repairs = json.Repairs & Pictured;
 
-export interface RepairQuery extends PicturedQuery {
-  /** The most that one repair may have; by default 2. */
-  edits?: number;
-  only?: EditKind[];
-}
+export type Distances = json.Winnable & {
+  /** What the arrays cover, row by row. It is the level's own bounds. */
+  bounds: json.Bounds;
+  /** The steps of a cheapest way to the goal; -1 where there is none. */
+  steps: Int32Array;
+  /** The cost of that way; `null` where costs equal steps. */
+  costs: Float64Array | null;
+};
+
+/** @internal */
+export type LevelReply = json.LevelInfo & { id: number };
 
 const forgotten = new FinalizationRegistry<() => void>((release) => release());
 const releaser = (engine: Engine, id: number) => () => void engine.call("release", { id });
 
-function distancesOf(level: Level, fields: object): Distances {
-  type Reply = { result: Winnable; bounds: Bounds; steps: number[]; costs: number[] };
-  const { result, bounds, steps, costs } = level.call<Reply>("ask", {
-    question: "distances",
-    ...fields,
-  });
-  const exact = costs.length > 0 ? Float64Array.from(costs) : null;
-  return { ...result, bounds, steps: Int32Array.from(steps), costs: exact };
-}
-
-/** A grid and the things on it. It never changes. */
-export class Level {
-  /** Which of its file's levels it is, if there are several. */
-  readonly name: string;
-  readonly bounds: Bounds;
-  /** From reading its files, of things that cannot change an answer. */
-  readonly warnings: string[];
-  /** What its files leave open, and how to settle it. With any, every status is `unknown`. */
-  readonly doubts: string[];
-  readonly #engine: Engine;
-  readonly #id: number;
-
+/** A level or a play. */
+export abstract class Questions {
   /** @internal */
-  constructor(engine: Engine, { id, name, bounds, warnings, doubts }: LevelReply) {
-    this.#engine = engine;
-    this.#id = id;
-    this.name = name;
-    this.bounds = bounds;
-    this.warnings = warnings;
-    this.doubts = doubts;
+  constructor(
+    /** @internal */ protected readonly engine: Engine,
+    private readonly id: number,
+    readonly bounds: json.Bounds,
+  ) {
     forgotten.register(this, releaser(engine, id));
   }
 
   /** A best play that meets the goal. */
-  route(query: PicturedQuery = {}): Route {
-    return this.#askWithPicture("route", query);
+  route(query: Query = {}): Route {
+    return this.#ask<Route>("route", query).result;
   }
 
   /** What some play gets to, and why not the rest. */
-  reach(query: PicturedQuery = {}): Reach {
-    return this.#askWithPicture("reach", query);
+  reach(query: Query = {}): Reach {
+    return this.#ask<Reach>("reach", query).result;
   }
 
   /** Whether the level can be finished, and whether it can strand the player. */
-  check(query: PicturedQuery = {}): Check {
-    return this.#askWithPicture("check", query);
+  check(query: Query = {}): Check {
+    return this.#ask<Check>("check", query).result;
   }
 
   /** The fewest edits after which `check` says `ok`. */
-  repair({ edits, only, ...query }: RepairQuery = {}): Repairs {
-    return this.#askWithPicture("repair", query, { edits, only });
+  repair(query: Query = {}): Repairs {
+    return this.#ask<Repairs>("repair", query).result;
   }
 
-  canWin(query: Query = {}): Winnable {
-    return this.call<{ result: Winnable }>("ask", { question: "can_win", query }).result;
+  canWin(query: Query = {}): json.Winnable {
+    return this.#ask<json.Winnable>("can_win", query).result;
   }
 
-  /** The way from every cell to the nearest goal, for what is held at the start. */
+  /** The way from every cell to the nearest goal, for what is held. */
   distances(query: Query = {}): Distances {
-    return distancesOf(this, { query });
-  }
-
-  edited(edits: Edit[]): Level {
-    return new Level(this.#engine, this.call("edited", { edits }));
-  }
-
-  /** Begins a play, or goes on with one that `Play.save` wrote. */
-  play(query: Query = {}, saved?: string): Play {
-    return new Play(this, query, saved);
+    const { result, steps, costs } = this.#ask<json.Winnable>("distances", query);
+    const exact = costs[1] > 0 ? this.engine.array(Float64Array, costs) : null;
+    return {
+      ...result,
+      bounds: this.bounds,
+      steps: this.engine.array(Int32Array, steps),
+      costs: exact,
+    };
   }
 
   /** Frees its memory now. Garbage collection does too, but only between turns of the event loop. */
   free(): void {
-    this.call("release", {});
+    this.call("release");
   }
 
   /** @internal */
-  call<Reply>(operation: string, fields: object): Reply {
-    return this.#engine.call(operation, { ...fields, id: this.#id });
+  protected call<Reply>(operation: string, fields = {}): Reply {
+    return this.engine.call(operation, { id: this.id, ...fields });
   }
 
-  #askWithPicture<Result>(
-    question: string,
-    { picture, ...query }: PicturedQuery,
-    more = {},
-  ): Result {
-    const reply = this.call<{ result: Result; picture?: string }>("ask", {
+  #ask<Result extends object>(question: string, { picture, ...query }: Query) {
+    const reply = this.call<{ result: Result; steps: Span; costs: Span } & Pictured>("ask", {
       question,
       query,
       picture,
-      ...more,
     });
-    return picture ? { ...reply.result, picture: reply.picture } : reply.result;
+    if (picture) Object.assign(reply.result, { picture: reply.picture });
+    return reply;
+  }
+}
+
+/** A grid and the things on it. It never changes. */
+export class Level extends Questions {
+  /** Which of its file's levels it is, if there are several. */
+  readonly name: string;
+  /** From reading its files, of things that cannot change an answer. */
+  readonly warnings: string[];
+  /** What its files leave open, and how to settle it. With any, every status is `unknown`. */
+  readonly doubts: string[];
+
+  /** @internal */
+  constructor(engine: Engine, { id, name, bounds, warnings, doubts }: LevelReply) {
+    super(engine, id, bounds);
+    this.name = name;
+    this.warnings = warnings;
+    this.doubts = doubts;
+  }
+
+  /** Row by row: 0 for floor, 1 for wall and 2 for rock. */
+  terrain(): Uint8Array {
+    return this.engine.array(Uint8Array, this.call<{ terrain: Span }>("terrain").terrain);
+  }
+
+  /** All that is on its terrain, or only what has this role. */
+  things(what?: json.Thing["what"]): json.Thing[] {
+    return this.call<{ things: json.Thing[] }>("things", { what }).things;
+  }
+
+  /** As "text", it has a character for each cell. */
+  picture(format: NonNullable<Query["picture"]>): string {
+    return this.call<Required<Pictured>>("picture", { format }).picture;
+  }
+
+  edited(edits: json.Edit[]): Level {
+    return new Level(this.engine, this.call("edited", { edits }));
+  }
+
+  /** Begins a play, or goes on with one that `Play.save` wrote. */
+  play(query: Query = {}, saved?: string): Play {
+    return new Play(
+      this.engine,
+      this.call<{ id: number }>("play", { query, saved }).id,
+      this.bounds,
+    );
   }
 }
 
@@ -158,63 +153,41 @@ export class Level {
  * With `from` they are for another walker, such as a monster, who holds only the `keys` and
  * `breaks` given. Without `from`, any `keys` or `breaks` given take the place of the player's own.
  */
-export class Play {
-  readonly #level: Level;
-  readonly #query: Query;
-  #now: GameReply;
-
-  /** @internal */
-  constructor(level: Level, query: Query, saved?: string) {
-    this.#level = level;
-    this.#query = query;
-    this.#now = level.call("play", { begun: query, saved });
+export class Play extends Questions {
+  /** Where the walkers and blocks are, what is held, the flags, and what has been opened or taken. */
+  get state(): json.PlayState {
+    return this.call("state");
   }
 
-  get walkers(): Cell[] {
-    return this.#now.walkers;
+  get walkers(): json.Cell[] {
+    return this.state.walkers;
   }
 
   get held(): Record<string, number> {
-    return this.#now.held;
+    return this.state.held;
   }
 
   get won(): boolean {
-    return this.#now.won;
+    return this.state.won;
   }
 
   /** Every move that the rules allow. */
-  get moves(): Required<Move>[] {
-    return this.#now.moves;
+  get moves(): Required<json.Move>[] {
+    return this.call<{ moves: Required<json.Move>[] }>("moves").moves;
   }
 
   /** The result has the steps that the move forced; or is `impossible`, with nothing changed. */
-  apply(move: Move): Route {
-    const fields = { begun: this.#query, saved: this.save(), move };
-    const reply = this.#level.call<GameReply & { result: Route }>("play", fields);
-    this.#now = reply;
-    return reply.result;
+  apply(move: json.Move): Route {
+    return this.call<{ result: Route }>("apply", { move }).result;
   }
 
-  /** A best way on from here. */
-  route(query: Query = {}): Route {
-    return this.#ask("route", query);
-  }
-
-  canWin(query: Query = {}): Winnable {
-    return this.#ask("can_win", query);
-  }
-
-  distances(query: Query = {}): Distances {
-    return distancesOf(this.#level, { query, begun: this.#query, saved: this.save() });
+  /** Changes the level under the play, and returns it. A door or an item put anywhere is a new one. */
+  edit(edits: json.Edit[]): Level {
+    return new Level(this.engine, this.call("edit", { edits }));
   }
 
   /** Versioned text, for `Level.play`. */
   save(): string {
-    return this.#now.saved;
-  }
-
-  #ask<Result>(question: string, query: Query): Result {
-    const fields = { question, query, begun: this.#query, saved: this.save() };
-    return this.#level.call<{ result: Result }>("ask", fields).result;
+    return this.call<{ saved: string }>("save").saved;
   }
 }

@@ -1,4 +1,4 @@
-// What Emscripten's loader gives for native/call.cpp.
+// What Emscripten's loader gives for native/api.cpp.
 
 export interface Module {
   HEAPU8: Uint8Array;

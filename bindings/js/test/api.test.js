@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
+import Ajv from "ajv/dist/2020.js";
 import { init, InputError, QueryError } from "keyway";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
@@ -71,7 +72,7 @@ test("the packed package runs the manual's example outside the checkout, with ty
   writeFileSync(join(away, "package.json"), '{ "type": "module" }');
   const packed = run("npm", "pack", "--silent", join(root, "bindings/js")).trim();
   run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${packed}`);
-  const manual = readFileSync(join(root, "docs/playground.md"), "utf8");
+  const manual = readFileSync(join(root, "docs/javascript.md"), "utf8");
   writeFileSync(join(away, "example.ts"), /```js\n(.*?)```/s.exec(manual)[1]);
   run(join(root, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "example.ts");
   assert.equal(run("node", "example.js"), "6\nsoftlock\n12\n\n");
@@ -106,4 +107,67 @@ test("a doubt makes each status unknown", () => {
     assert.equal(level[question]().status, "unknown");
   }
   assert.equal(level.check().assumed, "ok");
+});
+
+test("the turn loop prints what the others do", () => {
+  const folder = join(root, "examples/turn-loop");
+  const printed = execFileSync("node", [join(folder, "loop.js")], { encoding: "utf8" });
+  assert.equal(printed, readFileSync(join(folder, "expected.txt"), "utf8"));
+});
+
+test("a level is made from a typed array, and lists its terrain and things", () => {
+  const edits = [
+    { what: "add-start", at: [0, 0] },
+    { what: "add-exit", at: [2, 0] },
+    { what: "add-door", at: [1, 1], item: "red" },
+  ];
+  const costs = Float32Array.of(1, 1, 2.5, 1, 1, 1);
+  const level = keyway.fromArray(Uint8Array.of(0, 1, 0, 0, 0, 0), 3, { costs, edits });
+  assert.deepEqual([...level.terrain()], [0, 1, 0, 0, 0, 0]);
+  assert.deepEqual(level.things("door"), [{ at: [1, 1], what: "door", item: "red", count: 1 }]);
+  assert.equal(level.route({ keys: ["red"] }).cost, 5.5);
+  assert.deepEqual([...level.play({ breaks: 1 }).distances().costs.slice(0, 3)], [3.5, 2.5, 0]);
+  assert.match(level.route({ explain: true }).findings[0].message, /red door/);
+  assert.throws(() => keyway.fromArray(Int32Array.of(0, 256), 2), /the cell at 1,0/);
+  assert.throws(() => keyway.fromArray([0, 0, 0], 2), InputError);
+});
+
+test("every answer, and the command line's, fits the schema", () => {
+  const schema = JSON.parse(readFileSync(join(root, "docs/schema.json")));
+  // No field may be missing from the schema. What others extend must stay open.
+  for (const [name, shape] of Object.entries(schema.$defs)) {
+    if (!["Result", "Thing"].includes(name) && (shape.allOf || shape.properties))
+      shape.unevaluatedProperties = false;
+  }
+  const ajv = new Ajv({ strictTypes: false }).addSchema(schema, "keyway");
+  const expect = (name, value) =>
+    assert.ok(ajv.validate(`keyway#/$defs/${name}`, value), `${name}: ${ajv.errorsText()}`);
+  const shapes = { route: "Route", reach: "Reach", check: "Check", repair: "Repairs" };
+  for (const folder of ["faults", "mechanics"].map((name) => join(root, "examples", name))) {
+    const files = Object.fromEntries(
+      readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
+    );
+    for (const name of Object.keys(files).filter((each) => each.endsWith(".txt"))) {
+      const [level] = keyway.load(name, files);
+      for (const [question, shape] of Object.entries(shapes)) {
+        expect(shape, level[question]({ explain: true }));
+        expect(shape, level[question]({ maxWork: 0 }));
+        expect(
+          shape,
+          JSON.parse(
+            spawnSync(process.env.KEYWAY, [question, name, "--json"], { cwd: folder }).stdout,
+          ),
+        );
+      }
+      for (const thing of level.things()) expect("Thing", thing);
+      for (const move of level.play().moves) expect("Move", move);
+      expect("Winnable", level.canWin());
+      expect("PlayState", level.play().state);
+    }
+  }
+  const [judged] = keyway.load("in", { in: "1 2\n00\n" }, { format: "boj-2206" });
+  expect("Route", judged.route());
+  expect("Check", keyway.parse("@aAA>", { rules: 'items.a = { spent = "undecided" }' }).check());
+  // The engine knows each field of a query.
+  for (const name of Object.keys(schema.$defs.Query.properties)) softlock.repair({ [name]: null });
 });

@@ -8,11 +8,10 @@ A cell is `(x, y)`: its column, then its row. Arrays are indexed `[y, x]`.
 """
 
 from . import _native
-from ._errors import InputError, QueryError
+
 from ._files import judge, load, load_all, parse
-from ._level import Level, check_all
-from ._play import Move, Play
-from ._query import Cell, Query
+from ._level import Level, Move, Play, check_all
+from ._query import Cell, InputError, Query, QueryError, cells
 from ._results import (
     Check,
     Distances,
@@ -50,6 +49,7 @@ __all__ = [
     "Route",
     "Thing",
     "Winnable",
+    "cells",
     "check_all",
     "judge",
     "load",

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import posixpath
-from collections.abc import Mapping, Sequence
+
+from collections.abc import Mapping
 from pathlib import Path
 
 from . import _native
-from ._errors import InputError
 from ._level import Level
+from ._query import InputError
 
 PathLike = str | os.PathLike[str]
 # The path, the format, the rules file and the level's name, as the library takes them.
@@ -53,19 +53,24 @@ def load_all(
     files: Mapping[str, str | bytes] | None = None,
 ) -> list[Level]:
     """As `load`, for every level of a collection or a world, or every case of a judge's input."""
-    name_of = _name_on_disk if files is None else _name_of
-    request = (name_of(path), format, None if rules is None else name_of(rules), str(level))
+    request = (os.fsencode(path), format, None if rules is None else os.fsencode(rules), str(level))
+    names: list[bytes] = []
     if files is None:
-        read, natives = _open_on_disk(request)
+        open(path, "rb").close()  # For Python's own FileNotFoundError and the like.
+        natives = _native.open(*request, None, names.append)
+        # A pickle holds the files that were read, so that it needs none of them on disk.
+        read = {name: Path(os.fsdecode(name)).read_bytes() for name in names}
     else:
-        read = {_name_of(name): _bytes_of(content) for name, content in files.items()}
-        natives = _open_in_memory(request, read)
+        read = {os.fsencode(name): _bytes_of(content) for name, content in files.items()}
+        natives = _native.open(*request, read, names.append)
     return [Level(each, (_reopen, (request, read, index))) for index, each in enumerate(natives)]
 
 
 def judge(problem: str, text: str | bytes) -> str:
     """What a judge wants printed for this input, as in `judge("boj-2206", "1 2\\n00\\n")`."""
-    return _native.judge(problem, _bytes_of(text))
+    if (output := _native.judge(problem, _bytes_of(text))) is None:
+        raise MemoryError("the search hit its memory limit")
+    return output
 
 
 def _bytes_of(text: str | bytes) -> bytes:
@@ -74,46 +79,9 @@ def _bytes_of(text: str | bytes) -> bytes:
     return text.encode() if isinstance(text, str) else text
 
 
-def _name_of(path: PathLike) -> bytes:
-    return os.fsencode(posixpath.normpath(Path(path).as_posix()))
-
-
-def _name_on_disk(path: PathLike) -> bytes:
-    """The library drops each `..` with the name before it, which is wrong if that is a link."""
-    file = Path(path)
-    file.open("rb").close()  # For Python's own FileNotFoundError and the like.
-    folder = file.parent.resolve()
-    return _name_of(file if folder == Path(os.path.abspath(file.parent)) else folder / file.name)
-
-
-def _open_on_disk(request: Request) -> tuple[dict[bytes, bytes], Sequence[_native.Level]]:
-    """Also returns the files that were read, so that a pickle needs none of them on disk."""
-    read: dict[bytes, bytes] = {}
-
-    def read_file(name: bytes) -> bytes | None:
-        if name not in read and os.path.isfile(name):
-            read[name] = Path(os.fsdecode(name)).read_bytes()
-        return read.get(name)
-
-    def list_folder(folder: bytes) -> list[bytes]:
-        try:
-            return [entry.name for entry in os.scandir(folder) if entry.is_file()]
-        except OSError:
-            return []
-
-    return read, _native.open(*request, read_file, list_folder)
-
-
-def _open_in_memory(request: Request, files: dict[bytes, bytes]) -> Sequence[_native.Level]:
-    def list_folder(folder: bytes) -> list[bytes]:
-        return [name for name in files if (posixpath.dirname(name) or b".") == folder]
-
-    return _native.open(*request, files.get, list_folder)
-
-
 def _parse(text: bytes, rules: str | None, format: str) -> Level:
     return Level(_native.parse(text, rules, format), (_parse, (text, rules, format)))
 
 
 def _reopen(request: Request, files: dict[bytes, bytes], index: int) -> Level:
-    return Level(_open_in_memory(request, files)[index], (_reopen, (request, files, index)))
+    return Level(_native.open(*request, files, len)[index], (_reopen, (request, files, index)))

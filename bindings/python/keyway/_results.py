@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._query import Cell
-
-Record = TypeVar("Record", bound="Event | Finding | Thing | Edit | Repair")
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,12 @@ class Event:
     to: Cell | None = field(default=None, repr=False)
     flag: str | None = field(default=None, repr=False)
     on: bool | None = field(default=None, repr=False)
+    spent: dict[str, int] = field(default_factory=dict, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A fault. A softlock has a `path`, whose last move loses the level."""
+    """A fault. A softlock has a `path`, and the move that begins at its `fatal_step` loses."""
 
     kind: str
     severity: str
@@ -40,6 +40,7 @@ class Finding:
     message: str
     path: NDArray[np.int32] | None = field(default=None, repr=False, compare=False)
     events: tuple[Event, ...] = field(default=(), repr=False)
+    fatal_step: int | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return f"{self.severity}: {self.message}"
@@ -47,24 +48,30 @@ class Finding:
 
 @dataclass(frozen=True)
 class Thing:
-    """Loot, an item, an exit or a target. One that is out of reach says why."""
+    """Something on a level: `what` is its role. One that is out of reach says why."""
 
     at: Cell
     what: str
     item: str | None = None
     why: str | None = None
     message: str | None = field(default=None, repr=False)
+    count: int = field(default=0, repr=False)
+    to: Cell | None = field(default=None, repr=False)
+    direction: str | None = field(default=None, repr=False)
+    flag: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Edit:
-    """One change to a level. The cells in `also` would do as well as `at`."""
+    """One change to a level. In a repair, the cells in `also` would do as well as `at`."""
 
     what: str
     at: Cell
     item: str | None = None
     role: str | None = None
     also: tuple[Cell, ...] = field(default=(), repr=False)
+    count: int | None = field(default=None, repr=False)
+    cost: float | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -76,20 +83,27 @@ class Repair:
     steps: int | None
 
 
-def _record(sort: type[Record], data: dict[str, Any]) -> Record:
-    def read(name: str, value: Any) -> Any:
-        if name in ("at", "to"):
-            return tuple(value)
-        if name == "path":
-            return np.array(value, np.int32)
-        if name == "also":
-            return tuple(map(tuple, value))
-        if name in ("events", "edits"):
-            return tuple(_record(Event if name == "events" else Edit, each) for each in value)
-        return value
+def record(sort: type[Any], data: dict[str, Any]) -> Any:
+    """One of those classes, from its JSON."""
+    readers: dict[str, Callable[[Any], object]] = {
+        "at": tuple,
+        "to": tuple,
+        "path": lambda path: np.array(path, np.int32),
+        "also": lambda cells: tuple(map(tuple, cells)),
+        "events": lambda events: tuple(record(Event, each) for each in events),
+        "edits": lambda edits: tuple(record(Edit, each) for each in edits),
+    }
+    own = {each.name: data[each.name] for each in fields(sort) if each.name in data}
+    return sort(**own | {name: read(own[name]) for name, read in readers.items() if name in own})
 
-    names = [each.name for each in fields(sort) if each.name in data]
-    return sort(**{name: read(name, data[name]) for name in names})  # type: ignore[return-value]
+
+def _field(name: str) -> Any:
+    """An attribute that is a field of the result's JSON, or None."""
+    return property(lambda result: result.json.get(name))
+
+
+def _records(sort: type[Any], name: str) -> Any:
+    return cached_property(lambda result: [record(sort, x) for x in result.json.get(name, ())])
 
 
 class Result:
@@ -111,31 +125,30 @@ class Result:
         """All of it, as the command line's `--json` gives it."""
         return dict(json.loads(self._answer.json()))
 
-    @property
-    def limit(self) -> str | None:
-        """Which limit made the status "unknown": "time", "memory" or "work"."""
-        return self.json.get("limit")
+    limit: str | None = _field("limit")
+    """Which limit made the status "unknown": "time", "memory" or "work"."""
 
     @property
     def doubts(self) -> list[str]:
         """What the level's files leave open. With any, the status is "unknown"."""
         return [doubt["message"] for doubt in self.json.get("doubts", ())]
 
-    @property
-    def assumed(self) -> str | None:
-        """With doubts: the status if what they assume is so. The rest of the answer is for that."""
-        return self.json.get("assumed")
+    assumed: str | None = _field("assumed")
+    """With doubts: the status if what they assume is so. The rest of the answer is for that."""
 
     @property
     def notes(self) -> list[str]:
         """The parts of the query that had no effect."""
         return list(self.json.get("notes", ()))
 
-    def svg(self) -> str:
-        """A picture of the level with this answer on it. It is not pickled."""
+    def picture(self, format: str) -> str:
+        """The level with this answer on it, as "text", "svg" or "html". It is not pickled."""
         if not hasattr(self, "_answer"):
             raise ValueError("a result that was pickled has no picture; ask the level again")
-        return self._answer.svg()
+        return self._answer.picture(format)
+
+    def svg(self) -> str:
+        return self.picture("svg")
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if hasattr(self, "_answer") else None
@@ -179,9 +192,11 @@ class Route(Result):
         """Whose each row of `path` is."""
         return np.array(self.json.get("walkers", [0] * len(self.path)), np.int32)
 
-    @cached_property
-    def events(self) -> list[Event]:
-        return [_record(Event, each) for each in self.json["events"]]
+    events: list[Event] = _records(Event, "events")
+    lower_bound: int | None = _field("lower_bound")
+    """With "unknown": no route does better than this many of what was minimized."""
+    findings: list[Finding] = _records(Finding, "findings")
+    """With `explain=True`: why it is impossible."""
 
 
 class Winnable(Result):
@@ -194,10 +209,8 @@ class Check(Result):
     _yes = ("ok",)
     _shown = ("findings",)
 
-    @cached_property
-    def findings(self) -> list[Finding]:
-        """Errors first."""
-        return [_record(Finding, each) for each in self.json["findings"]]
+    findings: list[Finding] = _records(Finding, "findings")
+    """Errors first."""
 
 
 class _Mapped(Result):
@@ -219,9 +232,7 @@ class Reach(_Mapped):
     _yes = ("complete",)
     _shown = ("cells", "loot", "unreached")
 
-    @property
-    def cells(self) -> int:
-        return int(self.json["cells"])
+    cells: int = _field("cells")
 
     @property
     def loot(self) -> int:
@@ -233,9 +244,7 @@ class Reach(_Mapped):
         """For each cell, how many rounds of doors lie before it; -1 if it is out of reach."""
         return self._map[1]
 
-    @cached_property
-    def unreached(self) -> list[Thing]:
-        return [_record(Thing, each) for each in self.json["unreached"]]
+    unreached: list[Thing] = _records(Thing, "unreached")
 
 
 class Distances(_Mapped):
@@ -259,11 +268,9 @@ class Repairs(Result):
     _yes = ("ok", "repaired")
     _shown = ("edits", "repairs")
 
-    @property
-    def edits(self) -> int | None:
-        return self.json.get("edits")
+    edits: int | None = _field("edits")
+    lower_bound: int | None = _field("lower_bound")
+    """Without a repair: fewer edits than this will not do."""
 
-    @cached_property
-    def repairs(self) -> list[Repair]:
-        """The least intrusive first."""
-        return [_record(Repair, each) for each in self.json["repairs"]]
+    repairs: list[Repair] = _records(Repair, "repairs")
+    """The least intrusive first."""

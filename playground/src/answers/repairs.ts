@@ -56,7 +56,7 @@ function prepareRules(before: Doc, edits: Edit[]): [Doc, Edit[]] {
   const left = edits.filter(({ what, at, item, role }) => {
     if (what === "add-item") after = characterFor(after, { is: "item", item: item! }).doc;
     if (role !== "link") return true;
-    const unlinked = withoutLinks(after, (from) => from[0] === at[0] && from[1] === at[1], true);
+    const unlinked = withoutLinks(after, (from) => String(from) === String(at), true);
     const wasInRules = unlinked !== after;
     after = unlinked;
     return !wasInRules;
@@ -67,6 +67,6 @@ function prepareRules(before: Doc, edits: Edit[]): [Doc, Edit[]] {
 export function applyRepair({ edits }: Repair): Promise<void> {
   return forThisDoc(async (asked) => {
     const [prepared, left] = prepareRules(asked, edits);
-    return withLevelText(prepared, await quick.call("mended", prepared, left));
+    return withLevelText(prepared, await quick.call("repairedText", prepared, left));
   }, editDoc);
 }

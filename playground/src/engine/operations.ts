@@ -1,15 +1,16 @@
 // What the page asks of the engine. These run in a worker.
 
-import type { Engine, Files, GameReply, LevelReply } from "@keyway/engine.js";
+import type { Engine, Files } from "@keyway/engine.js";
+import type { Problem } from "@keyway/index.js";
 import type {
   Check,
   Edit,
+  LevelInfo,
   Move,
-  Problem,
+  PlayState,
   Reach,
   Repairs,
   Route,
-  Winnable,
 } from "@keyway/results.js";
 import type { PageData } from "@replay/data.d.ts";
 
@@ -18,14 +19,11 @@ import { type Doc, isJudged, rulesPath } from "../document/doc";
 /** Browsers allow a module 2 GiB, and the picture needs some of that. */
 const SEARCH_MIB = 1024;
 
-export interface Scene {
+export interface Scene extends LevelInfo {
   page: PageData;
   /** Of all the levels in the file. */
   names: string[];
-  warnings: string[];
-  doubts: string[];
-  kinds: { name: string; spent: boolean }[];
-  flags: { name: string; on: boolean }[];
+
   /** Whether the map shows what is out of reach. */
   isShaded: boolean;
   /** Why there is nothing to ask yet, such as a missing start. */
@@ -39,11 +37,10 @@ export interface Scene {
   output?: string | null;
 }
 
-export type Position = GameReply & { page: PageData };
+export type Position = PlayState & { saved: string; moves: Required<Move>[]; page: PageData };
 
 export interface Hint {
-  status: Route["status"];
-  steps: number;
+  route: Route;
   move?: Required<Move>;
 }
 
@@ -59,94 +56,47 @@ export interface Picked {
   skipped: { path: string; why: string }[];
 }
 
-function source(doc: Doc): [fields: object, files: Files] {
-  const { main, format, rules, files } = doc;
-  if (rules.trim() === "") return [{ path: main, format }, files];
-  return [
-    { path: main, format, rules: rulesPath(doc) },
-    { ...files, [rulesPath(doc)]: rules },
-  ];
-}
-
 const limits = (timeout: number) => ({ timeout, maxMemory: SEARCH_MIB });
 
 export function operationsOn(engine: Engine) {
-  /** Reads the document's level, after any edits, for the length of one call. */
-  function withLevel<T>(
-    doc: Doc,
-    use: (level: LevelReply, all: LevelReply[]) => T,
-    edits?: Edit[],
-  ): T {
-    const { levels } = engine.call<{ levels: LevelReply[] }>("open", ...source(doc));
-    const made = [...levels];
-    try {
-      const level = levels[doc.index ?? 0] ?? levels[0];
-      if (!edits) return use(level, levels);
-      made.push(engine.call("edited", { id: level.id, edits }));
-      return use(made[levels.length], levels);
-    } finally {
-      for (const { id } of made) engine.call("release", { id });
-    }
+  function on<Reply>(doc: Doc, operation: string, more: object = {}): Reply {
+    const { main: path, format, index, files, rules } = doc;
+    const fields = { path, format, index, ...more };
+    if (rules.trim() === "") return engine.call(operation, fields, files);
+    return engine.call(
+      operation,
+      { ...fields, rules: rulesPath(doc) },
+      { ...files, [rulesPath(doc)]: rules },
+    );
   }
 
-  const onLevel = <T>(doc: Doc, operation: string, fields: object) =>
-    withLevel(doc, ({ id }) => engine.call<T>(operation, { ...fields, id }));
-
-  function onFiles<T>(doc: Doc, operation: string, more: object): T {
-    const [fields, files] = source(doc);
-    return withLevel(doc, ({ id }) => engine.call<T>(operation, { ...fields, ...more, id }, files));
-  }
+  const ask = <Reply>(question: string, doc: Doc, seconds: number, saved?: string) =>
+    on<Reply>(doc, "askOnce", { question, saved, query: limits(seconds) });
 
   return {
-    scene(doc: Doc, seconds: number, edits?: Edit[]): Scene {
-      const query = limits(seconds);
-      const judged =
-        isJudged(doc) &&
-        engine.call<object>(
-          "judge",
-          { problem: doc.format, query },
-          { input: doc.files[doc.main] },
-        );
-      return withLevel(
-        doc,
-        ({ id, warnings, doubts }, all) => ({
-          ...engine.call<Scene>("drawAnswers", { id, query }),
-          ...judged,
-          names: all.map(({ name }) => name),
-          warnings,
-          doubts,
-        }),
-        edits,
-      );
-    },
+    scene: (doc: Doc, seconds: number, edits?: Edit[]) =>
+      on<Scene>(doc, "scene", { query: limits(seconds), edits }),
 
     /** Each level with no question asked. */
-    maps: (docs: Doc[]) => docs.map((doc) => onLevel<Scene>(doc, "drawAnswers", {}).page.map),
+    maps: (docs: Doc[]) => docs.map((doc) => on<Scene>(doc, "scene").page.map),
 
     svg: (doc: Doc, seconds: number) =>
-      onLevel<{ picture: string }>(doc, "drawAnswers", { query: limits(seconds), picture: "svg" })
-        .picture,
+      on<{ picture: string }>(doc, "scene", { query: limits(seconds), picture: true }).picture,
 
-    repairs: (doc: Doc, seconds: number) =>
-      onLevel<{ result: Repairs }>(doc, "ask", { question: "repair", query: limits(seconds) })
-        .result,
+    repairs: (doc: Doc, seconds: number) => ask<{ repair: Repairs }>("repair", doc, seconds).repair,
 
     /** A text level after the edits, each of which must have a character in its legend. */
-    mended: (doc: Doc, edits: Edit[]) => onFiles<{ text: string }>(doc, "mend", { edits }).text,
+    repairedText: (doc: Doc, repair: Edit[]) =>
+      on<{ text: string }>(doc, "repairedText", { repair }).text,
 
-    position: (doc: Doc, moves: Move[]) => onLevel<Position>(doc, "drawPlay", { moves }),
+    position: (doc: Doc, moves: Move[]) => on<Position>(doc, "position", { moves }),
 
     canWin: (doc: Doc, saved: string, seconds: number) =>
-      onLevel<{ result: Winnable }>(doc, "ask", {
-        question: "can_win",
-        saved,
-        query: limits(seconds),
-      }).result.status,
+      ask<{ can_win: Route }>("can_win", doc, seconds, saved).can_win.status,
 
-    hint: (doc: Doc, saved: string, seconds: number) =>
-      onLevel<Hint>(doc, "hint", { saved, query: limits(seconds) }),
+    hint: (doc: Doc, saved: string, seconds: number) => ask<Hint>("route", doc, seconds, saved),
 
-    things: (doc: Doc) => onFiles<Things>(doc, "things", {}),
+    things: (doc: Doc) => on<Things>(doc, "selected"),
 
     /** Those of the files in `folder` that `keyway check` would take, and would name as skipped. */
     pick: (folder: string, files: Files) => engine.call<Picked>("pick", { folder }, files),
@@ -160,14 +110,12 @@ export function operationsOn(engine: Engine) {
       ),
 
     /** The paths of the files that reading the document takes. */
-    filesRead: (doc: Doc) =>
-      isJudged(doc) ? [] : engine.call<{ read: string[] }>("filesRead", ...source(doc)).read,
+    filesRead: (doc: Doc) => (isJudged(doc) ? [] : on<{ read: string[] }>(doc, "filesRead").read),
 
     /** Throws if the document cannot be read. */
-    validate: (doc: Doc) => withLevel(doc, () => {}),
+    validate: (doc: Doc) => on<object>(doc, "validate"),
 
-    starterRules: (doc: Doc) =>
-      engine.call<{ rules: string }>("starterRules", ...source(doc)).rules,
+    starterRules: (doc: Doc) => on<{ rules: string }>(doc, "starterRules").rules,
 
     problems: () => engine.call<{ problems: Problem[] }>("problems", {}).problems,
   };

@@ -1,6 +1,6 @@
 // Takes a judge's input.
 
-import type { Problem } from "@keyway/results.js";
+import type { Problem } from "@keyway/index.js";
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 

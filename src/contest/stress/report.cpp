@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "app/app.hpp"
 #include "base/concat.hpp"
 #include "keyway/components.hpp"
 #include "model/text/escape.hpp"
@@ -95,16 +96,10 @@ struct RightAnswer {
     const std::int64_t answer = solve(problem, solver, test).value_or(-1);
     words = describe_count(problem, answer);
     test.query.limits.timeout = std::chrono::seconds(2);  // It is only for the picture.
-    subject = {.loaded = {.level = test.level,
-                          .query = test.query,
-                          .file = "The right answer to a counterexample"},
-               .judge = render::JudgeCase{concat(problem.name),
-                                          number,
-                                          cases,
-                                          problem.first_index,
-                                          answer,
-                                          words,
-                                          {test.givens.cells, problem.ground()}}};
+    subject = app::judge_subject(problem, test, number);
+    subject.loaded.file = "The right answer to a counterexample";
+    subject.judge->count = cases;
+    subject.judge->answer = words;
     if (problem.goal == judge::Goal::none) return;
     const Route route = problem.asks_reach() ? Route() : solver.route(test.level, test.query);
     if (route.status == Status::found) {
@@ -310,10 +305,9 @@ std::string json_report(const Task& task, const Outcome& outcome, const ReportSt
   return json.take() + '\n';
 }
 
-std::string picture_file(const Task& task, const Trial& failure, render::PictureFormat format) {
+std::string picture_file(const Task& task, const Trial& failure, std::string_view format) {
   const RightAnswer right(*task.problem, failure);
-  return (format == render::PictureFormat::svg ? render::svg_picture : render::replay_page)(
-      right.subject, right.report);
+  return draw(right.subject, right.report, format);
 }
 
 std::string table_report(std::span<const Entry> entries, const ReportStyle& style) {

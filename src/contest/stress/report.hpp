@@ -25,7 +25,7 @@ std::string json_report(const Task& task, const Outcome& outcome, const ReportSt
                         const std::vector<std::string>& inferred, const std::string& source = {});
 
 /// The right answer to a known problem's failing input, drawn on its map.
-std::string picture_file(const Task& task, const Trial& failure, render::PictureFormat format);
+std::string picture_file(const Task& task, const Trial& failure, std::string_view format);
 
 /// One of several programs.
 struct Entry {

@@ -47,7 +47,7 @@ Source Files::keep(const fs::path& path, std::string bytes) const {
 Source Files::open(const fs::path& path) const {
   if (on_disk_) return keep(path, read_from_disk(path));
   if (auto source = find(path)) return std::move(*source);
-  throw error_at(display_name(path), {}, "there is no such file");
+  throw MissingFile(error_at(display_name(path), {}, "there is no such file"), display_name(path));
 }
 
 // On disk a path is left as it is, since `..` may follow a symbolic link.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "keyway/error.hpp"
 #include "keyway/formats.hpp"
 #include "model/text/paths.hpp"
 
@@ -25,6 +26,14 @@ struct Source {
 
 /// The text in a file's `bytes`, which must outlive it. Throws `InputError`.
 Source decode(const std::filesystem::path& path, std::string_view bytes);
+
+/// A file that a level needs is not there.
+struct MissingFile : InputError {
+  MissingFile(const InputError& error, std::string name)
+      : InputError(error), path(std::move(name)) {}
+
+  std::string path;  ///< As `display_name` gives it.
+};
 
 /// Where the readers get a level and the files that go with it: the caller's source, or the disk.
 /// Calls throw `InputError` for a file that is there but cannot be read.

@@ -23,8 +23,10 @@ std::filesystem::path ExternalFiles::path_of(Node reference) {
 Tree ExternalFiles::open(const std::filesystem::path& path, Node reference, std::string_view noun) {
   const std::optional<Source> source = files_.find(path);
   if (!source) {
-    throw reference.error(concat("the ", noun, ' ', ticked(reference.text()),
-                                 " is missing: there is no file ", ticked(display_name(path))));
+    throw MissingFile(
+        reference.error(concat("the ", noun, ' ', ticked(reference.text()),
+                               " is missing: there is no file ", ticked(display_name(path)))),
+        display_name(path));
   }
   count(source->text.size(), reference);
   return parse_xml_or_json(*source);

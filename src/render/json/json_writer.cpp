@@ -1,5 +1,6 @@
 #include "render/json/json_writer.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -14,9 +15,12 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 void JsonWriter::value(std::string_view text) {
-  const std::string valid = detail::valid_utf8(text);
+  const bool is_plain =
+      std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
+  const std::string converted = is_plain ? "" : detail::valid_utf8(text);
+  const std::string_view valid = is_plain && !text.empty() ? text : converted;
   const auto size = static_cast<rapidjson::SizeType>(valid.size());
-  if (detail::safe_lines(valid) == valid) {
+  if (is_plain || detail::safe_lines(valid) == valid) {
     writer_.String(valid.data(), size);
     return;
   }

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <ranges>
 #include <string>
@@ -60,6 +61,13 @@ class JsonWriter {
   template <std::ranges::range Range>
   requires(!std::convertible_to<const Range&, std::string_view>) void value(const Range& elements) {
     array(elements, [this](const auto& element) { this->value(element); });
+  }
+
+  template <class Value>
+  void value(const std::map<std::string, Value>& members) {
+    object([&] {
+      for (const auto& member : members) field(member.first, member.second);
+    });
   }
 
   template <class Value>

@@ -9,10 +9,11 @@
 
 namespace keyway::render {
 
-enum class PictureFormat : std::uint8_t { svg, html };
+/// "svg" or "html", by the end of a file's name in either case; else empty.
+std::string_view picture_format(std::string_view file);
 
-/// By the end of a file's name, in either case.
-std::optional<PictureFormat> picture_format(std::string_view file);
+/// In one of those two formats.
+std::string draw(const Subject& subject, const Report& report, std::string_view format);
 
 std::string svg_picture(const Subject& subject, const Report& report);
 

@@ -72,9 +72,9 @@ Report begin_report(const Subject& subject, const Result& result) {
   if (!result.error.empty()) report.remarks.push_back(concat("Error: ", result.error, '.'));
   for (const std::string& note : result.notes)
     report.remarks.push_back(concat("Note: ", note, '.'));
-  if (subject.judge && subject.judge->answer) {
+  if (subject.judge && !subject.judge->answer.empty()) {
     report.remarks.push_back(
-        concat("As ", subject.judge->problem, " counts it: ", subject.judge->answer_text, '.'));
+        concat("As ", subject.judge->problem, " counts it: ", subject.judge->answer, '.'));
   }
   return report;
 }
@@ -151,7 +151,7 @@ bool is_goal_out_of_reach(const LoadedLevel& loaded, const Reach& reach) {
   return !exits.empty() && std::ranges::count_if(reach.unreached, is_exit) == std::ssize(exits);
 }
 
-Report plain_report(const Subject& subject, Route route) {
+Report plain_report(const Subject& subject, Route route, std::size_t /*most_notes*/) {
   Report report = begin_report(subject, route);
   const LoadedLevel& loaded = subject.loaded;
   if (route.status == Status::found) {
@@ -216,7 +216,7 @@ Report plain_report(const Subject& subject, Check check, std::size_t most_notes)
   return report;
 }
 
-Report plain_report(const Subject& subject, const Repairs& repairs) {
+Report plain_report(const Subject& subject, const Repairs& repairs, std::size_t /*most_notes*/) {
   Report report = begin_report(subject, repairs);
   const std::string found = concat(counted(repairs.edits, "edit"), " can repair it");
   if (repairs.status == Repairs::Status::none) {
@@ -241,13 +241,20 @@ Report plain_report(const Subject& subject, const Repairs& repairs) {
   return report;
 }
 
-/// The report of the answer under its level's assumptions, headed by the doubts.
-template <class Answer, class... More>
-Report report_with_doubts(const Subject& subject, Answer answer, More... more) {
+/// For `can_win` and `distances`.
+template <class Answer>
+Report plain_report(const Subject& subject, const Answer& answer, std::size_t /*most_notes*/) {
+  Report report = begin_report(subject, answer);
+  report.headline = name_of(answer.status);
+  return report;
+}
+
+template <class Answer>
+Report report_with_doubts(const Subject& subject, Answer answer, std::size_t most_notes) {
   const std::vector<Doubt> doubts = std::move(answer.doubts);
   const bool is_assumed = answer.assumed.has_value();
   answer.status = answer.assumed.value_or(answer.status);
-  Report report = plain_report(subject, std::move(answer), more...);
+  Report report = plain_report(subject, std::move(answer), most_notes);
   if (doubts.empty()) return report;
   std::vector<std::string> first;
   first.reserve(doubts.size() + 1);
@@ -268,32 +275,9 @@ std::int64_t Play::steps_at(std::int64_t index) const {
   return std::max<std::int64_t>(index - (starts - 1), 0);
 }
 
-Report make_report(const Subject& subject, Route route) {
-  return report_with_doubts(subject, std::move(route));
-}
-Report make_report(const Subject& subject, Reach reach, std::size_t most_notes) {
-  return report_with_doubts(subject, std::move(reach), most_notes);
-}
-Report make_report(const Subject& subject, Check check, std::size_t most_notes) {
-  return report_with_doubts(subject, std::move(check), most_notes);
-}
-Report make_report(const Subject& subject, const Repairs& repairs) {
-  return report_with_doubts(subject, repairs);
-}
-
-Query side_query(const Level& level, Query query) {
-  constexpr std::uint64_t base_work = 2'000'000;
-  constexpr std::uint64_t work_per_cell = 16;
-  query.limits.work = base_work + work_per_cell * detail::area(level.bounds());
-  return query;
-}
-
-void add_rounds(Report& report, const Level& level, const Query& query) {
-  Query side = side_query(level, query);
-  side.details = true;
-  Reach reach = Solver().reach(level, side);
-  if (reach.assumed.value_or(reach.status) == Reach::Status::complete)
-    report.rounds = std::move(reach.rounds);
+Report make_report(const Subject& subject, AnyResult result, std::size_t most_notes) {
+  return std::visit(
+      [&](auto& each) { return report_with_doubts(subject, std::move(each), most_notes); }, result);
 }
 
 }  // namespace keyway::render

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "keyway/repair.hpp"
@@ -60,16 +61,11 @@ struct Report {
   static constexpr std::size_t max_notes = 500;
 };
 
-Report make_report(const Subject& subject, Route route);
-Report make_report(const Subject& subject, Reach reach, std::size_t most_notes = Report::max_notes);
-Report make_report(const Subject& subject, Check check, std::size_t most_notes = Report::max_notes);
-Report make_report(const Subject& subject, const Repairs& repairs);
+using AnyResult = std::variant<Route, Reach, Check, Winnable, Distances, Repairs>;
 
-/// `query`, for a search that only illustrates an answer, and so must not hold it up.
-Query side_query(const Level& level, Query query);
-
-/// Shades the map by what opens when, if such a search can tell.
-void add_rounds(Report& report, const Level& level, const Query& query);
+/// With doubts, it is the report of what they assume, headed by them.
+Report make_report(const Subject& subject, AnyResult result,
+                   std::size_t most_notes = Report::max_notes);
 
 /// Turns a result's entries into the report's notes. `limit` is the result's.
 void add_notes(Report& report, const Subject& subject, std::vector<Finding> findings, Limit limit,

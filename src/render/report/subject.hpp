@@ -20,10 +20,8 @@ struct JudgeCase {
   std::string problem{};
   int number = 1;
   int count = 1;
-  int first_index = 1;  ///< What the judge calls the first row and column.
-  /// What the judge would print; nothing if that is not known, or flags changed the question.
-  std::optional<std::int64_t> answer{};
-  std::string answer_text{};  ///< "15 cells"
+  int first_index = 1;   ///< What the judge calls the first row and column.
+  std::string answer{};  ///< "15 cells"; empty if it is not known, or the question is another.
   Symbols symbols{};
 };
 

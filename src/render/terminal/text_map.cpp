@@ -359,12 +359,13 @@ class MapDrawer {
 }  // namespace
 
 std::string text_map(const Level& level, const Query& query, const Overlay& overlay,
-                     const Terminal& terminal) {
+                     const Terminal& terminal, bool with_legend) {
   const Stage stage(level, query, overlay.path);
   const TerminalView view = choose_view(stage.bounds, overlay, terminal);
   MapDrawer drawer(level, overlay, view, terminal.colour);
   const CharacterGrid& grid = drawer.draw(query, stage);
   const bool wide = terminal.colour && !view.scaled() && 2 * view.cells.width <= terminal.columns;
+  if (!with_legend) return grid.rows(wide);
   return grid.rows(wide) + grid.legend(std::min(terminal.columns, 100)) +
          view_note(view, stage.bounds);
 }

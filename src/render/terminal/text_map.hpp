@@ -13,6 +13,6 @@ namespace keyway::render {
 ///
 ///     text_map(level, query, {.path = route.path}, terminal)
 std::string text_map(const Level& level, const Query& query, const Overlay& overlay,
-                     const Terminal& terminal = {});
+                     const Terminal& terminal = {}, bool with_legend = true);
 
 }  // namespace keyway::render
