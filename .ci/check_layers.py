@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 ROOT = Path(__file__).resolve().parent.parent
 MOST_FILES = 25
 
-# What a folder of src or a binding may include besides its own files and the public API. A name covers its
-# subfolders, and a folder follows the longest name that covers it. The subfolders of one engine,
-# format or medium count as its own.
+# What a folder of src, or a binding, may include besides its own files and the public API. A name
+# covers its subfolders, and a folder follows the longest name that covers it. The subfolders of one
+# engine, format or medium count as its own.
 MAY_INCLUDE: dict[str, list[str]] = {
     "base": [],
     "model": ["model", "base"],

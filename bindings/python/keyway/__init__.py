@@ -8,7 +8,6 @@ A cell is `(x, y)`: its column, then its row. Arrays are indexed `[y, x]`.
 """
 
 from . import _native
-
 from ._files import judge, load, load_all, parse
 from ._level import Level, Move, Play, check_all
 from ._query import Cell, InputError, Query, QueryError, cells

@@ -3,14 +3,12 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
-
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-
 from ._query import Cell, CellLike, Diagonals, Query, spell_out
 from ._results import Check, Distances, Edit, Reach, Repairs, Route, Thing, Winnable, record
 
@@ -27,7 +25,7 @@ EditLike = Edit | Mapping[str, Any]
 class _Questions:
     """Each takes the keyword arguments of `keyway.Query`."""
 
-        _handle: _native.Level | _native.Game
+    _handle: _native.Level | _native.Game
     shape: tuple[int, int]
     """Rows, then columns."""
     origin: Cell
