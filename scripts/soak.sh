@@ -15,6 +15,7 @@ runs=(
   "1000000 route Pruning.SubtreesLoseNoPlay"
   "1000000 route Pruning.PricedBreaksLoseNoRoute"
   "600000 mechanics Twin.AgreesOnEveryMixture"
+  "200000 mechanics Twin.AgreesOnAGamesOwnRules"
   "400000 mechanics MoveGraph.AgreesWithTheGeneralEngineOnLargerMixtures"
   "1000000 route Pruning.AWindowHoldsEveryShortRoute"
   "400000 route RouteAgreesWithBruteForce.OnLevelsThatMixEveryRole"

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "keyway/custom_rules.hpp"
 #include "keyway/doubt.hpp"
 #include "keyway/mechanics.hpp"
 #include "keyway/things.hpp"
@@ -57,6 +58,9 @@ class Level {
   /// The cells that have a fixture of this role. O(cells), or O(1) if there are none.
   [[nodiscard]] std::vector<Point> cells_with(Role role) const;
   [[nodiscard]] std::span<const FlagInfo> flags() const;
+  /// The game's own rules, and those of their `cells` that a cell has. O(1).
+  [[nodiscard]] const CustomRules& rules() const;
+  [[nodiscard]] std::span<const int> rules_at(Point cell) const;
 
   [[nodiscard]] std::span<const ItemKind> kinds() const;
   /// The kind of this name, if the level has one. O(kinds).

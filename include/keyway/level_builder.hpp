@@ -29,7 +29,7 @@ class LevelBuilder {
 
   /// Things in the cell stay, except that no door stands in wall or rock.
   LevelBuilder& set_terrain(Point cell, Terrain terrain);
-  /// Removes the things and fixtures in a cell, and the links to and from it. O(things).
+  /// Removes the things, fixtures and rules in a cell, and the links to and from it. O(things).
   LevelBuilder& clear(Point cell);
   /// Makes what a play has done to a cell part of the level, and has `state` forget it. Call it
   /// before putting a new item, door or wall where the play has been. O(things).
@@ -71,6 +71,13 @@ class LevelBuilder {
   LevelBuilder& set_flag(Flag flag, bool on);
   /// Gives a flag to the clock: see `FlagInfo::cycle`. At most 64 values; none takes it back.
   LevelBuilder& set_cycle(Flag flag, std::vector<bool> cycle);
+
+  /// Caps a kind, whether it is picked up or assigned.
+  LevelBuilder& set_max(std::string_view kind, int max);
+  /// Replaces the game's own rules. `build` compiles them, and throws for a mistake in them.
+  LevelBuilder& set_rules(CustomRules rules);
+  /// Gives a cell one of their `cells`, by its index. Several take effect in that order.
+  LevelBuilder& add_rule(Point cell, int rule);
 
   /// Replaces the level's doubts. With none, its assumptions are accepted.
   LevelBuilder& set_doubts(std::vector<Doubt> doubts);

@@ -44,9 +44,16 @@ struct Applied {
 /// O(doors) when a door opens.
 Applied apply(const Level& level, State& state, const Move& move);
 
-/// Applies walker 0's first legal step, link or jump to `to`, and adds its events to `events`.
-/// Returns false, changing nothing, if there is none.
+/// Applies walker 0's first legal step, link, jump or own move to `to`, and adds its events to
+/// `events`. Returns false, changing nothing, if there is none.
 bool step(const Level& level, State& state, Point to, std::vector<Event>* events = nullptr);
+
+/// The state that a game's own rules give a cell now.
+[[nodiscard]] int cell_state(const Level& level, const State& state, Point cell);
+
+/// Where each of the rules' `figures` is now; nothing for one that is not shown.
+[[nodiscard]] std::vector<std::optional<Point>> figure_cells(const Level& level,
+                                                             const State& state);
 
 /// What an event took from the inventory.
 [[nodiscard]] std::vector<Amount> spent_by(const Level& level, const Event& event);

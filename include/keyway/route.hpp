@@ -33,7 +33,7 @@ struct Route : Result {
   std::int64_t pushes = -1;
   /// Whose each cell of `path` is. Empty with one walker.
   std::vector<int> walkers{};
-  /// The moves that make `path`. Filled in only where its cells alone could not tell them.
+  /// The moves that make `path`, on a level with its own moves.
   std::vector<Move> choices{};
   std::optional<Status> assumed{};  ///< See `Result::doubts`.
 };

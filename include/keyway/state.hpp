@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -28,6 +29,8 @@ struct State {
   std::set<Point> used{};  ///< Crumbled cells, filled pits, and levers that are paid for.
   std::int64_t moves = 0;  ///< Counted only on a level with a clock.
   bool stranded = false;   ///< The last move never ends, so no other can follow.
+  /// The cells whose state a game's own rules have changed, with what it is now.
+  std::map<Point, int> states{};
 
   friend bool operator==(const State&, const State&) = default;
 };
@@ -40,12 +43,14 @@ struct Move {
     jump,
     lever,  ///< Pulls the lever at `to`.
     wait,   ///< Only on a level with a clock. `to` is the walker's own cell.
+    own,    ///< One of the game's own moves.
   };
 
   Point to{};
   How how = How::step;
   int walker = 0;
   int jump = 0;  ///< Its index in `Level::jumps()`.
+  int rule = 0;  ///< Its index in the `moves` of `Level::rules()`.
 
   friend bool operator==(const Move&, const Move&) = default;
 };
@@ -63,6 +68,10 @@ struct Event {
     push,      ///< The block at `at` comes to `to`.
     fill,      ///< The block just pushed to `at` falls in, and the pit is floor.
     crumble,
+    // By a game's own rules.
+    set_count,  ///< `count` of `kind` are held now.
+    set_state,  ///< The state of `at` is `count` now.
+    set_block,  ///< `on` is whether a block is at `at` now.
   };
 
   std::int64_t step = 0;  ///< The index in the path of the cell being entered.

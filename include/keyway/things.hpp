@@ -3,6 +3,7 @@
 // What a level is made of: terrain, items, doors, one-way cells and links.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ inline constexpr Kind break_kind = 0;
 
 struct ItemKind {
   std::string name{};
-  bool spent = false;  ///< Whether a door takes what it needs away.
+  bool spent = false;        ///< Whether a door takes what it needs away.
+  std::optional<int> max{};  ///< No more can be held. A kind that rules assign must have one.
 };
 
 enum class Pickup : std::uint8_t {

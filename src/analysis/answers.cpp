@@ -11,6 +11,17 @@ Task task_after(const Task& task, Point start, std::span<const Move> choices) {
   return task_after(task, play_moves({task.data()}, task.state_at(start), choices).state);
 }
 
+bool passes_goal(const Task& task, Point start, std::span<const Move> choices) {
+  State state = task.state_at(start);
+  for (std::size_t next = 0; next <= choices.size(); ++next) {
+    state = play_moves({task.data()}, std::move(state),
+                       choices.subspan(next == 0 ? 0 : next - 1, next == 0 ? 0 : 1))
+                .state;
+    if (meets(task.data(), goal_of(task), state)) return true;
+  }
+  return false;
+}
+
 void write_route(const Task& task, Point start, std::vector<Move> choices, Route& route) {
   Playback play = play_moves({task.data(), task.extra_costs, false}, task.state_at(start), choices);
   if (!play.legal || !meets(task.data(), goal_of(task), play.state)) {

@@ -15,6 +15,9 @@ namespace keyway::detail {
 /// What is left of a task once `choices` have been made from `start`.
 Task task_after(const Task& task, Point start, std::span<const Move> choices);
 
+/// Whether the goal is met before or after any of `choices`.
+bool passes_goal(const Task& task, Point start, std::span<const Move> choices);
+
 /// Gives `route` the figures of the play that `choices` make from `start`, and with details the
 /// play itself. Throws `InternalError` unless that play is legal and meets the goal.
 void write_route(const Task& task, Point start, std::vector<Move> choices, Route& route);

@@ -38,6 +38,12 @@ inline constexpr Features stranded = Features{1} << 46;
 /// The play so far has opened doors that are still in the task's level.
 inline constexpr Features opened_doors = Features{1} << 47;
 
+// Of a game's own rules. A level with any of them has the first.
+inline constexpr Features custom = Features{1} << 48;
+inline constexpr Features cell_rules = Features{1} << 49;
+inline constexpr Features own_moves = Features{1} << 50;
+inline constexpr Features turns = Features{1} << 51;
+
 /// With these, steps differ in cost.
 inline constexpr Features uneven = costs | extra_costs | diagonals;
 /// Keys, breaks, loot, one-way cells and links.

@@ -26,6 +26,13 @@ Terrain Level::terrain(Point cell) const {
   return data_->planes.is_wall(cell) ? Terrain::wall : Terrain::rock;
 }
 
+const CustomRules& Level::rules() const {
+  static const CustomRules none;
+  return data_->program ? data_->program->source : none;
+}
+
+std::span<const int> Level::rules_at(Point cell) const { return data_->rules_at(cell); }
+
 std::span<const Item> Level::items() const { return data_->items; }
 std::span<const Door> Level::doors() const { return data_->doors; }
 std::span<const Point> Level::loot() const { return data_->loot; }

@@ -44,6 +44,13 @@ Features LevelData::features() const {
          when(!jumps.empty(), feature::jumps);
 }
 
+int LevelData::first_state(Point cell) const {
+  for (const int rule : rules_at(cell)) {
+    if (const std::optional<int> state = program->source.cells[rule].state) return *state;
+  }
+  return 0;
+}
+
 std::vector<Point> cells_with(const LevelData& level, Role role) {
   std::vector<Point> cells;
   if ((level.derived_features & feature_of(role)) == 0) return cells;
@@ -65,6 +72,13 @@ void put_in_order(LevelData& level) {
       level, [&](const Fixture& one, auto) { level.derived_features |= feature_of(one.role); });
   for (const FlagInfo& flag : level.flags) {
     if (!flag.cycle.empty()) level.derived_features |= feature::clock;
+  }
+  if (level.rules && level.rules->is_all_usual()) level.rules.reset();
+  if (const Program* program = level.program.get()) {
+    level.derived_features |= feature::custom | (level.rules ? feature::cell_rules : 0) |
+                              (program->moves.empty() ? 0 : feature::own_moves) |
+                              (program->has_turns ? feature::turns : 0) |
+                              (program->sets_blocks ? feature_of(Role::block) : 0);
   }
   level.blocks = cells_with(level, Role::block);
   level.targets = cells_with(level, Role::target);

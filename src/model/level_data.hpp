@@ -11,12 +11,14 @@
 #include "keyway/level.hpp"
 #include "model/cell_layer.hpp"
 #include "model/cost.hpp"
+#include "model/custom/program.hpp"
 #include "model/features.hpp"
 
 namespace keyway::detail {
 
 using CostLayer = CellLayer<std::int64_t>;
 using FixtureLayer = CellLayer<std::vector<Fixture>>;
+using RuleLayer = CellLayer<std::vector<int>>;
 
 /// What a `Level` holds. Each list is sorted by cell; only items and links repeat a cell.
 struct LevelData {
@@ -39,6 +41,8 @@ struct LevelData {
   std::vector<Jump> jumps{};
   std::vector<FlagInfo> flags{};
   std::vector<Doubt> doubts{};
+  std::shared_ptr<const Program> program{};  ///< Null without rules of its own.
+  std::shared_ptr<const RuleLayer> rules{};  ///< Indices into its cells. Null if there are none.
 
   // Derived by `put_in_order`.
   std::vector<Point> blocks{};
@@ -53,6 +57,16 @@ struct LevelData {
   [[nodiscard]] std::span<const Fixture> fixtures_at(Point cell) const {
     return fixtures ? (*fixtures)[cell] : std::span<const Fixture>();
   }
+  [[nodiscard]] std::span<const int> rules_at(Point cell) const {
+    return rules ? (*rules)[cell] : std::span<const int>();
+  }
+  /// The state that a cell begins in.
+  [[nodiscard]] int first_state(Point cell) const;
+  [[nodiscard]] bool is_assigned(Kind kind) const {
+    return program && program->kinds[kind].is_assigned;
+  }
+  [[nodiscard]] bool sets_blocks() const { return program && program->sets_blocks; }
+  [[nodiscard]] bool has_win() const { return program && program->has_win(); }
 };
 
 struct LevelAccess {

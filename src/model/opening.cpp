@@ -56,13 +56,17 @@ std::optional<std::string> start_fault(const Level& level, const Query& query) {
       if (!bounds.contains(block)) return concat("the block at ", off_grid(block, bounds));
     }
   }
+  for (const auto& [cell, value] : state != nullptr ? state->states : std::map<Point, int>()) {
+    if (value < 0 || value > max_state)
+      return concat("the state of ", cell, " must be from 0 to 15, not ", value);
+  }
   for (const Point cell : other_start_cells(level, query)) {
     if (auto fault = standing_fault(level, cell, state)) return fault;
   }
   return standing_fault(level, start_cell(level, query), state);
 }
 
-std::optional<std::string> inventory_fault(const Query& query) {
+std::optional<std::string> inventory_fault(const Level& level, const Query& query) {
   bool negative = false;
   if (const auto* state = std::get_if<State>(&query.from)) {
     negative = std::ranges::any_of(state->held, [](std::int64_t count) { return count < 0; });
@@ -71,6 +75,15 @@ std::optional<std::string> inventory_fault(const Query& query) {
                std::ranges::any_of(query.held, [](const Holding& item) { return item.count < 0; });
   }
   if (negative) return "the breaks and items held cannot be fewer than 0";
+  if (LevelAccess::data(level).program) {
+    std::vector<std::int64_t> held;
+    fill_inventory(level, query, query.minimize, held);
+    for (std::size_t index = 0; index < held.size(); ++index) {
+      const ItemKind& kind = level.kinds()[index];
+      if (kind.max && held[index] > *kind.max)
+        return concat(held[index], " of `", kind.name, "` are held, but its `max` is ", *kind.max);
+    }
+  }
   for (const ExtraCost& extra : query.extra_costs) {
     if (auto fault = cost_fault(extra.cost)) return concat("at ", extra.at, ", ", *fault);
   }
@@ -92,7 +105,8 @@ std::vector<Point> other_start_cells(const Level& level, const Query& query) {
 
 bool has_goal(const Level& level, const Query& query) {
   return query.to || !query.goals.empty() || !level.exits().empty() ||
-         query.collect != Collect::none || !LevelAccess::data(level).targets.empty();
+         query.collect != Collect::none || !LevelAccess::data(level).targets.empty() ||
+         LevelAccess::data(level).has_win();
 }
 
 void list_goals(const Level& level, const Query& query, std::vector<Point>& goals) {
@@ -117,8 +131,10 @@ void fill_inventory(const Level& level, const Query& query, Minimize minimize,
     const std::optional<Kind> kind = level.find_kind(item.kind);
     if (kind) held[static_cast<std::size_t>(*kind)] += item.count;
   }
-  held[break_kind] =
-      break_budget(query).value_or(minimize == Minimize::breaks ? unlimited_breaks : 0);
+  const std::optional<int> most = level.kinds()[break_kind].max;
+  held[break_kind] = break_budget(query).value_or(minimize != Minimize::breaks ? 0
+                                                  : most                       ? *most
+                                                                               : unlimited_breaks);
 }
 
 Level with_blocked_cells(const Level& level, const Query& query) {

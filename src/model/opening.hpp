@@ -18,7 +18,7 @@ inline constexpr std::int64_t unlimited_breaks = std::int64_t{1} << 40;
 std::optional<std::string> start_fault(const Level& level, const Query& query);
 
 /// Why the query's counts or costs cannot be.
-std::optional<std::string> inventory_fault(const Query& query);
+std::optional<std::string> inventory_fault(const Level& level, const Query& query);
 
 /// Where a query with no `start_fault` begins; from outside, the ring's top left corner.
 Point start_cell(const Level& level, const Query& query);

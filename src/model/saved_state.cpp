@@ -70,6 +70,9 @@ class StateReader {
     } else if (key == "blocks") {
       state.blocks.emplace();
       for (auto left = number<std::int64_t>(); left > 0; --left) state.blocks->insert(cell());
+    } else if (key == "state") {
+      const Point at = cell();
+      state.states[at] = number<int>();
     } else if (key == "moves") {
       state.moves = number<std::int64_t>();
     } else if (key == "outside" || key == "stranded") {
@@ -142,6 +145,8 @@ std::string save_state(const Level& level, const State& state) {
     out << "blocks " << state.blocks->size() << '\n';
     for (const Point cell : *state.blocks) line(" ", cell);
   }
+  for (const auto& [cell, value] : state.states)
+    out << "state " << cell.x << ' ' << cell.y << ' ' << value << '\n';
   if (state.moves != 0) out << "moves " << state.moves << '\n';
   if (state.outside) out << "outside\n";
   if (state.stranded) out << "stranded\n";

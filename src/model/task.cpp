@@ -12,9 +12,10 @@
 namespace keyway::detail {
 namespace {
 
-/// An open door is as good as floor, except as a corner and to a block.
+/// An open door is as good as floor, except as a corner, to a block and to a game's own rules.
 bool keeps_open_doors(const LevelData& level, const State& state) {
-  return level.diagonals != Diagonals::never || !level.blocks.empty() || state.blocks;
+  return level.diagonals != Diagonals::never || !level.blocks.empty() || state.blocks ||
+         level.program;
 }
 
 /// Engines read a layer's rows as the level's own.
@@ -51,6 +52,7 @@ Level after(const Level& level, const State& state) {
     left.planes = left.planes.ringed();
     extend_to(left.bounds(), left.costs);
     extend_to(left.bounds(), left.fixtures);
+    extend_to(left.bounds(), left.rules);
   }
   put_things_in_order(left);
   return LevelAccess::adopt(std::move(left));
@@ -65,6 +67,11 @@ void continue_from(const State& state, Task& task) {
                .moves = state.moves,
                .stranded = state.stranded};
   if (keeps_open_doors(task.data(), state)) task.rest.opened = state.opened;
+  if (!task.data().program) return;
+  task.rest.taken = state.taken;
+  task.rest.touched = state.touched;
+  task.rest.broken = state.broken;
+  task.rest.states = state.states;
 }
 
 Features features_of(const Task& task) {
@@ -78,7 +85,7 @@ Features features_of(const Task& task) {
 }
 
 Minimize simplest(Minimize minimize, Features features) {
-  constexpr Features may_force = feature::any_role | feature::forced_links;
+  constexpr Features may_force = feature::any_role | feature::forced_links | feature::cell_rules;
   if (minimize == Minimize::pushes && (features & feature_of(Role::block)) == 0) {
     minimize = Minimize::cost;
   }
@@ -111,7 +118,11 @@ std::optional<std::string> goal_fault(const Level& level, const Query& query, Qu
 void pick_up_at(Point start, Task& task) {
   for (const Item& item : task.data().items) {
     const int reach = item.pickup == Pickup::touch ? 1 : 0;
-    if (manhattan(item.at, start) <= reach) task.held[item.kind] += item.count;
+    if (manhattan(item.at, start) > reach) continue;
+    std::int64_t& held = task.held[item.kind];
+    held += item.count;
+    if (const std::optional<int> max = task.data().kinds[item.kind].max)
+      held = std::min<std::int64_t>(held, *max);
   }
 }
 
@@ -124,6 +135,7 @@ std::int64_t Task::cost_of(Point cell) const {
 }
 
 std::int64_t Task::supply(Kind kind) const {
+  if (data().is_assigned(kind)) return max_value;
   std::int64_t total = held[kind];
   for (const Item& item : data().items) total += item.kind == kind ? item.count : 0;
   return total;
@@ -153,7 +165,7 @@ std::optional<std::string> prepare(const Level& level, const Query& query, Quest
   const bool needs_goal = question != Question::reach;
   if (auto fault = needs_start ? start_fault(level, query) : std::nullopt) return fault;
   if (auto fault = needs_goal ? goal_fault(level, query, question) : std::nullopt) return fault;
-  if (auto fault = inventory_fault(query)) return fault;
+  if (auto fault = inventory_fault(level, query)) return fault;
 
   task.level = with_blocked_cells(level, query);
   task.grid = level.bounds();

@@ -25,7 +25,7 @@ struct Task {
   std::vector<Point> goals{};        ///< Sorted. Empty: the play may end anywhere.
   bool collect_keys = false;         ///< Every item that is not of `break_kind`.
   bool collect_loot = false;
-  bool needs_targets = true;  ///< Whether the level's targets, if any, are part of the goal.
+  bool needs_targets = true;  ///< Whether the level's targets and `win` are part of the goal.
   /// In its simplest form: `steps` where cost or moves would come to the same, and `cost` for
   /// pushes without a block.
   Minimize minimize = Minimize::steps;
@@ -53,7 +53,7 @@ struct Task {
   }
   /// Of a step into a cell, in millionths.
   [[nodiscard]] std::int64_t cost_of(Point cell) const;
-  /// All of a kind that is held, and that items give.
+  /// All of a kind that is held, and that items give; plenty if rules assign it.
   [[nodiscard]] std::int64_t supply(Kind kind) const;
   /// Where the blocks are at the start, in reading order.
   [[nodiscard]] std::vector<Point> blocks() const;

@@ -76,7 +76,7 @@ std::vector<Point> Counterexamples::cells_to_change(const Level& level) {
   const Rect bounds = level.bounds();
   solver_.spend(cell_count(bounds));
   const auto any_cell = [](Point /*cell*/) { return true; };
-  const std::optional<Loss> loss = find_loss(level);
+  const std::optional<Loss> loss = has_own_rules(level) ? std::nullopt : find_loss(level);
   if (!loss) return cells_where(bounds, any_cell);
   Query onward = query_from(loss->state);
   onward.details = true;
@@ -135,8 +135,10 @@ std::optional<Loss> Counterexamples::find_loss(const Level& level) {
 }
 
 void Counterexamples::learn(const Level& level, const Check& verdict) {
-  // `apply` knows nothing of a query's blocked cells.
-  if (verdict.status != Check::Status::softlock || !query_.blocked.empty()) return;
+  // `apply` knows nothing of a query's blocked cells, and a play that is doomed is no softlock.
+  if (verdict.status != Check::Status::softlock || !query_.blocked.empty() ||
+      !level.rules().moves.empty())
+    return;
   Query with_path = query_;
   with_path.details = true;
   // The path comes before the warnings, which the limit may cut short.

@@ -50,6 +50,7 @@ void restore(LevelBuilder& builder, const Level& level, Point cell, const Edit& 
   for (const Fixture& fixture : level.fixtures(cell)) {
     if (edit.what != What::remove || fixture.role != edit.role) builder.add_fixture(cell, fixture);
   }
+  for (const int rule : level.rules_at(cell)) builder.add_rule(cell, rule);
   for (const Link& link : level.links()) {
     if (link.from != cell && link.to != cell) continue;
     if (!link.forced) {
@@ -82,6 +83,15 @@ bool has_things(const Level& level, Point cell) {
          std::ranges::binary_search(level.loot(), cell) ||
          std::ranges::binary_search(level.starts(), cell) ||
          std::ranges::binary_search(level.exits(), cell);
+}
+
+bool has_own_rules(const Level& level) {
+  const CustomRules& rules = level.rules();
+  return rules.cells.size() + rules.moves.size() + rules.turn.text.size() + rules.lose.text.size() +
+                 rules.win.text.size() >
+             0 ||
+         std::ranges::any_of(level.kinds(),
+                             [](const ItemKind& kind) { return kind.max.has_value(); });
 }
 
 bool has_role(const Level& level, Point cell, Role role) {

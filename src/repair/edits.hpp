@@ -40,6 +40,8 @@ std::span<const Thing> in_cell(std::span<const Thing> things, Point cell,
 
 /// Of any sort but fixtures and links.
 bool has_things(const Level& level, Point cell);
+/// They may look at any cell, and take anything away.
+bool has_own_rules(const Level& level);
 bool has_role(const Level& level, Point cell, Role role);
 
 using EditKey = std::tuple<Edit::What, Point, Kind, std::optional<Role>>;

@@ -5,6 +5,7 @@
 #include "rules/mechanics/clock.hpp"
 #include "rules/mechanics/conveyors.hpp"
 #include "rules/mechanics/crumble.hpp"
+#include "rules/mechanics/custom.hpp"
 #include "rules/mechanics/diagonals.hpp"
 #include "rules/mechanics/doors.hpp"
 #include "rules/mechanics/gates.hpp"
@@ -25,9 +26,9 @@ template <class... Each>
 struct List {};
 
 /// Hooks run in this order: a walker pays before pushing and picking up, and a forced link comes
-/// before ice and conveyors.
-using All =
-    List<DiagonalSteps, OneWays, Links, Jumps, Breaks, Doors, Gates, Hazards, Blocks, Pits, Targets,
-         Items, Switches, Levers, Plates, ForcedLinks, Ice, Conveyors, Clock, Crumble>;
+/// before a game's own `then`, and that before ice and conveyors.
+using All = List<DiagonalSteps, OneWays, Links, Jumps, Breaks, Doors, Gates, Hazards, Blocks, Pits,
+                 Targets, Items, Switches, Levers, Plates, ForcedLinks, CellRules, Ice, Conveyors,
+                 Clock, Crumble, OwnMoves, Turns>;
 
 }  // namespace keyway::detail::mechanics

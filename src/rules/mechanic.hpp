@@ -8,6 +8,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "keyway/play.hpp"
 #include "rules/site.hpp"
@@ -32,6 +34,24 @@ struct Step {
 constexpr Point shifted(Point cell, Point by) { return {cell.x + by.x, cell.y + by.y}; }
 
 enum class Outcome : std::uint8_t { illegal, at_rest, endless };
+
+/// What `x`, `y`, `dx` and `dy` are in a game's own rules.
+struct Frame {
+  Point here{};
+  Point by{};
+};
+
+/// What judging a step has settled, so that making it need not judge a state that has changed.
+struct StepPlan {
+  void add(const Code& effect, const Frame& frame) {
+    if (!effect.constant) effects.emplace_back(&effect, frame);
+  }
+
+  Point push{};       ///< The offset by which a block is pushed.
+  Point block_end{};  ///< Where it stops.
+  std::vector<std::pair<const Code*, Frame>> effects{};
+  std::optional<Point> then{};
+};
 
 /// When a mechanic lets a walker step in and out of its cell with no effect. Searches flood over
 /// such cells in place of trying each step.
@@ -63,6 +83,10 @@ struct Mechanic {
     return !Self::obstructs(game, cell, site);
   }
 
+  /// What `solid(...)` says in a game's own rules.
+  static bool is_solid(const auto& game, Point cell, const Site& site) {
+    return Self::obstructs(game, cell, site);
+  }
   static bool allows_leaving(const auto& /*game*/, const Step& /*step*/, const Site& /*site*/) {
     return true;
   }
@@ -72,8 +96,10 @@ struct Mechanic {
   // The walker has moved by the time of these two.
   static void enter(auto& /*game*/, const Step& /*step*/, const Site& /*site*/) {}
   static void leave(auto& /*game*/, const Step& /*step*/, const Site& /*site*/) {}
-  /// The step that arriving by `step` forces.
-  static std::optional<Step> force(const Step& /*step*/, const Site& /*site*/) {
+  /// The step that arriving by `step` forces, if the mechanic `forces` any.
+  static constexpr bool forces = false;
+  static std::optional<Step> force(const auto& /*game*/, const Step& /*step*/,
+                                   const Site& /*site*/) {
     return std::nullopt;
   }
 

@@ -18,7 +18,8 @@ using detail::Referee;
 /// The state before anything is picked up. `ring_cell` is where to stand if it is outside.
 std::optional<State> first_state(const Level& level, const Query& query,
                                  std::optional<Point> ring_cell) {
-  if (detail::start_fault(level, query) || detail::inventory_fault(query)) return std::nullopt;
+  if (detail::start_fault(level, query) || detail::inventory_fault(level, query))
+    return std::nullopt;
   const auto* given = std::get_if<State>(&query.from);
   State state = given != nullptr ? *given
                                  : State{.at = detail::start_cell(level, query),
@@ -152,14 +153,39 @@ bool step(const Level& level, State& state, Point to, std::vector<Event>* events
     return applied.legal;
   };
   if (attempt({.to = to}) || attempt({.to = to, .how = Move::How::link})) return true;
-  for (int jump = 0; jump < std::ssize(level.jumps()); ++jump) {
-    if (attempt({.to = to, .how = Move::How::jump, .jump = jump})) return true;
+  return std::ranges::any_of(
+      candidate_moves(LevelAccess::data(level), state, 1), [&](const Move& move) {
+        return move.to == to && (move.how == Move::How::jump || move.how == Move::How::own) &&
+               attempt(move);
+      });
+}
+
+int cell_state(const Level& level, const State& state, Point cell) {
+  const auto changed = state.states.find(cell);
+  return changed != state.states.end() ? changed->second
+                                       : LevelAccess::data(level).first_state(cell);
+}
+
+std::vector<std::optional<Point>> figure_cells(const Level& level, const State& state) {
+  std::vector<std::optional<Point>> cells(level.rules().figures.size());
+  if (cells.empty()) return cells;
+  State copy = state;
+  detail::Record unused;
+  const Referee game(LevelAccess::data(level), copy, unused);
+  const auto value = [&](const detail::Code& code) {
+    return detail::evaluate(game, code, {state.at});
+  };
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const detail::CompiledCase& figure = game.program().figures[index];
+    const std::array at{value((*figure.then)[0]), value((*figure.then)[1])};
+    const Point cell = detail::cell_at({state.at}, at[0] - state.at.x, at[1] - state.at.y);
+    if (value(figure.when) != 0 && game.contains(cell)) cells[index] = cell;
   }
-  return false;
+  return cells;
 }
 
 std::vector<Amount> spent_by(const Level& level, const Event& event) {
-  if (event.count == 0 || event.what == Event::What::pick_up || event.what == Event::What::loot) {
+  if (event.count == 0 || event.what <= Event::What::loot || event.what >= Event::What::set_count) {
     return {};
   }
   Lock lock = event.what == Event::What::open ? level.lock(event.at) : Lock{};

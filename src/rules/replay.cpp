@@ -185,7 +185,7 @@ std::size_t walk_bare_floor(const PlaySetting& setting, std::span<const Point> p
   const LevelData& level = setting.level;
   constexpr Features terrain = feature::walls | feature::diagonals | feature::costs;
   const Features features = level.features();
-  if ((features & (feature::clock | feature_of(Role::block))) != 0 ||
+  if ((features & (feature::clock | feature::custom | feature_of(Role::block))) != 0 ||
       !setting.extra_costs.empty()) {
     return 0;
   }
@@ -237,10 +237,12 @@ bool meets(const LevelData& level, const Goal& goal, const State& state) {
       (goal.loot && !std::ranges::all_of(level.loot, has_loot))) {
     return false;
   }
-  if (!level.fixtures || !goal.targets) return true;
+  if ((!level.fixtures && !level.program) || !goal.targets) return true;
   State copy = state;
   Record unused;
-  return Referee(level, copy, unused).are_conditions_met();
+  Referee game(level, copy, unused);
+  game.derive();
+  return game.are_conditions_met() && game.wins();
 }
 
 std::optional<std::string> obstruction_fault(const LevelData& level, State state) {
@@ -248,7 +250,9 @@ std::optional<std::string> obstruction_fault(const LevelData& level, State state
   const Referee game(level, state, unused);
   for (int walker = 0; walker < game.walkers(); ++walker) {
     const Point cell = game.position(walker);
-    const Features roles = game.obstructions(cell) & feature::any_role;
+    // Rules may put a block on a walker.
+    const Features roles = game.obstructions(cell) & feature::any_role &
+                           ~(level.sets_blocks() ? feature_of(Role::block) : 0);
     if (roles == 0) continue;
     const auto role = static_cast<Role>(std::countr_zero(roles));
     return concat("the start ", cell, " is on a cell that is `", name_of(role),

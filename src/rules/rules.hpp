@@ -10,8 +10,9 @@
 //     walkers(), position(w), place(w, cell)       holds(amount), add_held(kind, count)
 //     is_marked(mark, cell), mark(mark, cell)      flag(f), set_flag(f, on)
 //     has_block(cell), set_block(cell, there)      ticks(), tick()
-//     take_step(step), report(event)               told of what happens
-//     repeats(step)                                whether a move has been here before
+//     state(cell, site), set_state(cell, site, n)  contains(cell), is_emptied(cell), held(kind)
+//     begin_move(), take_step(step), report(event) told of what happens
+//     repeats(step, next)                          whether a move has been here before
 
 #include <cstdlib>
 #include <functional>
@@ -34,8 +35,8 @@ constexpr Features features_passive(Passive when) {
 }
 
 /// Arriving on a cell with one of these may force a step.
-inline constexpr Features features_that_force = features_where(
-    mechanics::All{}, []<class One>(One) { return &One::force != &Mechanic<One>::force; });
+inline constexpr Features features_that_force =
+    features_where(mechanics::All{}, [](auto one) { return one.forces; });
 
 /// Entering a cell with one of these is fatal.
 inline constexpr Features features_that_kill =
@@ -53,6 +54,7 @@ class Rules : public Store {
 
   /// Picks up what lies at the starts, and works out plates and the clock.
   void begin() {
+    is_refused_ = false;
     derive();
     for (int walker = 0; walker < this->walkers(); ++walker) {
       const Point cell = this->position(walker);
@@ -64,10 +66,13 @@ class Rules : public Store {
     for_each(features_, [&](auto one) { one.derive(*this); });
   }
 
+  /// Whether the four straight steps are moves.
+  [[nodiscard]] bool has_steps() const { return (features_ & feature::own_moves) == 0; }
+
   /// Calls `add` with each move of a walker on `cell` that `play` might accept.
   void offer_moves(int walker, Point cell, const auto& add) const {
     for (const Direction direction : directions) {
-      add(Move{.to = neighbour(cell, direction), .walker = walker});
+      if (has_steps()) add(Move{.to = neighbour(cell, direction), .walker = walker});
     }
     offer_other_moves(walker, cell, add);
   }
@@ -84,6 +89,8 @@ class Rules : public Store {
   /// Makes a move. One that proves illegal may leave the state half changed.
   Outcome play(const Move& move) {
     mover_ = move.walker;
+    is_refused_ = was_fatal_ = false;
+    this->begin_move();
     const Point from = this->position(mover_);
     const Site& site = this->site(from);
     Outcome outcome = Outcome::illegal;
@@ -91,11 +98,19 @@ class Rules : public Store {
       for_each(site.features, [&](auto one) {
         if (one.how == move.how) outcome = one.play(*this, move, site);
       });
-    } else if (is_neighbour(from, move.to, site.has(feature::diagonals))) {
+    } else if (has_steps() && is_neighbour(from, move.to, site.has(feature::diagonals))) {
       outcome = travel({from, move.to}, site);
     }
     if (outcome == Outcome::at_rest) for_each(features_, [&](auto one) { one.end_move(*this); });
-    return outcome;
+    return is_refused_ || was_fatal_ ? Outcome::illegal : outcome;
+  }
+
+  /// Whether the last move was illegal because it kills.
+  [[nodiscard]] bool was_fatal() const { return was_fatal_; }
+
+  /// Whether the `win` of a game's own rules holds, or there is none.
+  [[nodiscard]] bool wins() const {
+    return !this->level().program || evaluate(*this, program().win, {this->position(0)}) != 0;
   }
 
   /// The mechanics' share of the goal, such as a block on every target.
@@ -129,10 +144,12 @@ class Rules : public Store {
     for (;;) {
       const Site& to = this->site(step.to);
       if (!allows(step, from, to)) return step.forced ? Outcome::at_rest : Outcome::illegal;
-      if (is_fatal(to)) return Outcome::illegal;
+      was_fatal_ = is_fatal(to);
+      if (was_fatal_) return Outcome::illegal;
       const std::optional<Step> next = make_step(step, from, to);
+      if (is_refused_) return Outcome::illegal;
       if (!next) return Outcome::at_rest;
-      if (this->repeats(step)) return Outcome::endless;
+      if (this->repeats(step, *next)) return Outcome::endless;
       step = *next;
       step.forced = true;
       from = to;
@@ -140,6 +157,8 @@ class Rules : public Store {
   }
 
   [[nodiscard]] bool allows(const Step& step, const Site& from, const Site& to) const {
+    plan.effects.clear();
+    plan.then.reset();
     return !to.rock &&
            all(from.features, [&](auto one) { return one.allows_leaving(*this, step, from); }) &&
            all(to.features, [&](auto one) { return one.allows_entering(*this, step, to); });
@@ -152,11 +171,12 @@ class Rules : public Store {
     this->take_step(step);
     for_each(to.features, [&](auto one) { one.enter(*this, step, to); });
     for_each(from.features, [&](auto one) { one.leave(*this, step, from); });
+    for (const auto& [effect, frame] : plan.effects) execute(*this, *effect, frame);
     std::optional<Step> next;
     for_each(to.features, [&](auto one) {
-      if (!next) next = one.force(step, to);
+      if (!next) next = one.force(*this, step, to);
     });
-    return next;
+    return next && next->to != next->from ? next : std::nullopt;
   }
 
   [[nodiscard]] int mover() const { return mover_; }
@@ -180,9 +200,14 @@ class Rules : public Store {
   }
   [[nodiscard]] bool takes_block(Point cell) const {
     const Site& site = this->site(cell);
-    return !site.rock && !has_walker(cell) &&
-           all(site.features, [&](auto one) { return one.takes_block(*this, cell, site); });
+    const std::size_t before = plan.effects.size();
+    const bool takes = !site.rock && !has_walker(cell) && all(site.features, [&](auto one) {
+      return one.takes_block(*this, cell, site);
+    });
+    if (!takes) plan.effects.resize(before);
+    return takes;
   }
+
   [[nodiscard]] bool slides_block(Point cell) const {
     const Site& site = this->site(cell);
     return site.has(slippery) && obstructions(cell) == 0;
@@ -191,6 +216,52 @@ class Rules : public Store {
     const Site& site = this->site(cell);
     for_each(site.features, [&](auto one) { one.receive_block(*this, cell, site); });
   }
+
+  // For a game's own rules.
+
+  [[nodiscard]] const Program& program() const { return *this->level().program; }
+  [[nodiscard]] bool is_refused() const { return is_refused_; }
+  void refuse() { is_refused_ = true; }
+  void kill() { was_fatal_ = true; }
+
+  [[nodiscard]] bool is_solid(Point cell) const {
+    const Site& site = this->site(cell);
+    return site.rock ||
+           !all(site.features, [&](auto one) { return !one.is_solid(*this, cell, site); });
+  }
+
+  [[nodiscard]] bool is_used(Point cell, const Site& site) const {
+    const auto has = [&](Features features, Mark mark) {
+      return site.has(features) && this->is_marked(mark, cell);
+    };
+    return this->is_emptied(cell) || has(feature::doors, Mark::opened) ||
+           has(feature::walls, Mark::broken) ||
+           has(feature_of(Role::crumble) | feature_of(Role::pit), Mark::used);
+  }
+
+  /// Assigns a kind that has a `max`.
+  void set_count(Kind kind, std::int64_t count, Event event) {
+    event.what = Event::What::set_count;
+    event.kind = kind;
+    event.count = static_cast<int>(std::min<std::int64_t>(count, *this->level().kinds[kind].max));
+    if (event.count == this->held(kind)) return;
+    this->add_held(kind, event.count - this->held(kind));
+    this->report(event);
+  }
+
+  /// Puts a block in a cell or takes it away, as `event` says.
+  void put_block(Event event) {
+    const Site& site = this->site(event.at);
+    const bool is_crumbled =
+        site.has(feature_of(Role::crumble)) && this->is_marked(Mark::used, event.at);
+    if (this->has_block(event.at) == event.on || (event.on && (site.rock || is_crumbled))) return;
+    event.what = Event::What::set_block;
+    this->set_block(event.at, event.on);
+    this->report(event);
+    mechanics::Plates::weigh(*this, event.at, site);
+  }
+
+  mutable StepPlan plan;
 
  private:
   /// One store returns its sites by value, and the other by reference.
@@ -221,6 +292,8 @@ class Rules : public Store {
 
   Features features_ = this->level().features();
   int mover_ = 0;
+  bool is_refused_ = false;
+  bool was_fatal_ = false;
 };
 
 }  // namespace keyway::detail

@@ -15,15 +15,14 @@ SetStore::SetStore(const LevelData& level, State& state, Record& record,
   while (state.flags.size() < level.flags.size()) {
     state.flags.push_back(level.flags[state.flags.size()].on);
   }
-  if (!state.blocks && !level.blocks.empty()) {
+  if (!state.blocks && (!level.blocks.empty() || level.sets_blocks())) {
     state.blocks.emplace(level.blocks.begin(), level.blocks.end());
   }
   if (state.blocks) everywhere_ |= feature_of(Role::block);
 }
 
 Site SetStore::site(Point cell) const {
-  const Rect bounds = state_.outside ? with_ring(level_.bounds()) : level_.bounds();
-  if (!bounds.contains(cell)) return {.rock = true};
+  if (!contains(cell)) return {.rock = true};
   Site site = site_at(level_, cell);
   site.features |= everywhere_;
   return site;
@@ -50,6 +49,7 @@ std::set<Point>& SetStore::cells(Mark mark) const {
 
 void SetStore::take_step(const Step& step) {
   if (!step.forced) arrivals_.clear();
+  has_stepped_ = true;
   record_.path.push_back(step.to);
   std::int64_t cost = unit_cost;
   if (step.from != step.to) {
@@ -62,23 +62,31 @@ void SetStore::take_step(const Step& step) {
 
   if (step.how == Move::How::link) report({.at = step.to, .what = Event::What::link});
   if (step.how == Move::How::jump) {
+    const std::optional<Kind> item = step.jump != nullptr ? step.jump->item : std::nullopt;
     report({.at = step.to,
             .what = Event::What::jump,
-            .kind = step.jump->item.value_or(break_kind),
-            .count = step.jump->item ? 1 : 0});
+            .kind = item.value_or(break_kind),
+            .count = item ? 1 : 0});
   }
 }
 
 void SetStore::report(Event event) {
-  event.step = std::max<std::int64_t>(static_cast<std::int64_t>(record_.cells()) - 1, 0);
+  event.step = std::max<std::int64_t>(
+      static_cast<std::int64_t>(record_.cells()) - (has_stepped_ ? 1 : 0), 0);
   record_.events.push_back(event);
 }
 
-bool SetStore::repeats(const Step& step) {
+bool SetStore::repeats(const Step& step, const Step& next) {
   const Point heading = step.is_walk() ? step.offset() : Point{};
   // A jump forces a link where a link does not, so the two are not the same arrival.
   if (step.how == Move::How::jump) return false;
-  return !arrivals_.emplace(step.to, heading, marks_made_, state_.flags).second;
+  const State own =
+      level_.program ? State{.held = state_.held, .blocks = state_.blocks, .states = state_.states}
+                     : State{};
+  return !arrivals_
+              .emplace(std::array{step.to, heading, next.to}, marks_made_, state_.flags, own.held,
+                       own.states, own.blocks)
+              .second;
 }
 
 }  // namespace keyway::detail

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <tuple>
 #include <vector>
 
+#include "base/points.hpp"
 #include "keyway/query.hpp"
 #include "rules/mechanic.hpp"
 #include "rules/rules.hpp"
@@ -31,6 +35,9 @@ class SetStore {
 
   [[nodiscard]] const LevelData& level() const { return level_; }
   [[nodiscard]] Site site(Point cell) const;
+  [[nodiscard]] bool contains(Point cell) const {
+    return (state_.outside ? with_ring(level_.bounds()) : level_.bounds()).contains(cell);
+  }
 
   [[nodiscard]] int walkers() const { return 1 + static_cast<int>(state_.others.size()); }
   [[nodiscard]] Point position(int walker) const {
@@ -60,9 +67,23 @@ class SetStore {
   [[nodiscard]] std::uint64_t ticks() const { return static_cast<std::uint64_t>(state_.moves); }
   void tick() { state_.moves = static_cast<std::int64_t>(ticks() + 1); }
 
+  [[nodiscard]] int state(Point cell, const Site& site) const {
+    const auto changed = state_.states.find(cell);
+    return changed == state_.states.end() ? site.state : changed->second;
+  }
+  void set_state(Point cell, const Site& site, int value) {
+    value == site.state ? void(state_.states.erase(cell)) : void(state_.states[cell] = value);
+  }
+  /// Whether its things are taken, or it was a wall.
+  [[nodiscard]] bool is_emptied(Point cell) const {
+    return is_marked(Mark::taken, cell) || is_marked(Mark::touched, cell) ||
+           is_marked(Mark::broken, cell);
+  }
+
+  void begin_move() { has_stepped_ = false; }
   void take_step(const Step& step);
   void report(Event event);
-  bool repeats(const Step& step);
+  bool repeats(const Step& step, const Step& next);
 
  private:
   [[nodiscard]] std::set<Point>& cells(Mark mark) const;
@@ -73,8 +94,12 @@ class SetStore {
   std::span<const ExtraCost> extra_costs_;
   Features everywhere_;
   std::size_t marks_made_ = 0;
-  /// Forced steps only add marks and set flags, so those two stand for the whole state.
-  std::set<std::tuple<Point, Point, std::size_t, std::vector<bool>>> arrivals_;
+  bool has_stepped_ = true;  ///< Until then, a move's events belong to its first step.
+  /// Where forced steps have come and go on to, with the marks made and whatever else they change.
+  std::set<
+      std::tuple<std::array<Point, 3>, std::size_t, std::vector<bool>, std::vector<std::int64_t>,
+                 std::map<Point, int>, std::optional<std::set<Point>>>>
+      arrivals_;
 };
 
 using Referee = Rules<SetStore>;

@@ -50,6 +50,10 @@ Site site_at(const LevelData& level, Point cell) {
   }
   site.fixtures = level.fixtures_at(cell);
   for (const Fixture& fixture : site.fixtures) site.features |= feature_of(fixture.role);
+  site.rules = level.rules_at(cell);
+  site.state = level.first_state(cell);
+  for (const int rule : site.rules)
+    site.features |= level.program->cells[rule].acts() ? feature::cell_rules : 0;
   return site;
 }
 

@@ -19,7 +19,8 @@ Playback replay(const Task& task, auto& answer) {
   State start = task.state_at(answer.path[0]);
   if (answer.choices.empty())
     return play_path(setting, std::move(start), answer.path, answer.walkers, goal_of(task));
-  Playback play = play_moves(setting, std::move(start), std::exchange(answer.choices, {}));
+  Playback play = play_moves(setting, std::move(start), answer.choices);
+  if (!task.uses(feature::own_moves)) answer.choices.clear();
   answer.path = std::move(play.record.path);
   answer.walkers = std::move(play.walkers);
   return play;

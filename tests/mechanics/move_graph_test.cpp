@@ -7,6 +7,7 @@
 #include <string>
 
 #include "keyway/keyway.hpp"
+#include "support/random_rules.hpp"
 #include "support/random_worlds.hpp"
 
 namespace keyway::testing {
@@ -53,7 +54,9 @@ TEST(MoveGraph, AgreesWithTheGeneralEngineOnLargerMixtures) {
   int with_modes = 0;
   const int levels = case_count(300);
   for (int left = levels; left > 0 && !HasFailure(); --left) {
-    Case test = case_of(random_world(random, Theme::large));
+    twin::World world = random_world(random, Theme::large);
+    if (left % 3 == 0) add_random_rules(random, world);
+    Case test = case_of(world);
     test.query.details = left % 4 == 0;
     const auto same_verdict = [](const auto&, const auto&) {};
     answers += compare(test, &Solver::can_win, "regions", same_verdict);

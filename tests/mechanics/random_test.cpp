@@ -7,6 +7,7 @@
 #include <map>
 
 #include "keyway/describe.hpp"
+#include "support/random_rules.hpp"
 #include "support/random_worlds.hpp"
 
 namespace keyway::testing {
@@ -42,6 +43,7 @@ class Comparison {
     ASSERT_EQ(route.path.size(), route.steps + world_.walkers.size()) << describe(test);
     ASSERT_TRUE(verify(test.level, test.query, route.path, route.walkers).meets_goal)
         << describe(test);
+    ASSERT_EQ(std::ssize(route.choices), world_.moves.empty() ? 0 : route.moves) << describe(test);
   }
 
   void reach() {
@@ -131,13 +133,14 @@ class Comparison {
   std::vector<bool> wins_;
 };
 
-void compare_with_twin(Theme theme, std::uint64_t seed, int levels) {
+void compare_with_twin(Theme theme, std::uint64_t seed, int levels, bool has_rules = false) {
   Random random(seed);
   Solver solver;
   std::map<Check::Status, int> verdicts;
   for (int left = levels; left > 0 && !::testing::Test::HasFailure();) {
-    const twin::World world = random_world(random, theme);
-    const std::optional<twin::Graph> graph = twin::explore(world, 1500);
+    twin::World world = random_world(random, has_rules && left % 2 == 0 ? Theme::movement : theme);
+    if (has_rules) add_random_rules(random, world);
+    const std::optional<twin::Graph> graph = twin::explore(world, has_rules ? 600 : 1500);
     if (!graph) continue;
     --left;
     Comparison comparison(world, *graph, solver);
@@ -165,6 +168,8 @@ TEST(Twin, AgreesOnCostsDiagonalsAndJumps) {
   compare_with_twin(Theme::movement, 1, case_count(4000));
 }
 TEST(Twin, AgreesOnEveryMixture) { compare_with_twin(Theme::mixed, 2, case_count(8000)); }
+
+TEST(Twin, AgreesOnAGamesOwnRules) { compare_with_twin(Theme::mixed, 7, case_count(2000), true); }
 
 TEST(Twin, AgreesOnFieldsOfIce) {
   Random random(4);

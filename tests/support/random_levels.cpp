@@ -202,9 +202,40 @@ std::string describe(const Level& level) {
 
 Case random_case(Random& random, const Mix& mix) { return CaseMaker(random, mix).make(); }
 
+static std::string describe_rules(const Level& level) {
+  const CustomRules& rules = level.rules();
+  std::string text;
+  for (const ItemKind& kind : level.kinds())
+    text += kind.max ? concat("max ", kind.name, ' ', *kind.max, '\n') : "";
+  for (int index = 0; const CellRule& rule : rules.cells) {
+    text += concat("rule ", rule.id, ", state ", rule.state.value_or(-1), ", solid ",
+                   rule.solid.text, ", at");
+    for (int cell = 0; cell < level.bounds().width * level.bounds().height; ++cell) {
+      const Point at{cell % level.bounds().width, cell / level.bounds().width};
+      if (std::ranges::count(level.rules_at(at), index) > 0) text += concat(' ', at);
+    }
+    for (const auto& [name, cases] :
+         {std::pair("enter", rule.enter), std::pair("leave", rule.leave),
+          std::pair("push", rule.push)}) {
+      for (const RuleCase& one : cases) {
+        text += concat("\n  ", name, " if ", one.when.text, " do ", one.effect.text);
+        if (one.then) text += concat(" then ", (*one.then)[0].text, ", ", (*one.then)[1].text);
+      }
+    }
+    text += '\n';
+    ++index;
+  }
+  for (const auto& [name, source] : rules.let) text += concat(name, " = ", source.text, '\n');
+  for (const MoveRule& move : rules.moves)
+    text += concat("move ", move.by, " if ", move.when.text, " do ", move.effect.text, '\n');
+  if (rules.cells.empty()) return text;
+  return concat(text, "turn ", rules.turn.text, "\nlose ", rules.lose.text, "\nwin ",
+                rules.win.text, '\n');
+}
+
 std::string describe(const Case& test) {
   const Query& query = test.query;
-  std::string text = describe(test.level);
+  std::string text = describe(test.level) + describe_rules(test.level);
   if (const auto* cell = std::get_if<Point>(&query.from)) text += concat("from ", *cell, '\n');
   if (const auto* state = std::get_if<State>(&query.from)) text += save_state(test.level, *state);
   if (std::holds_alternative<Outside>(query.from)) text += "from outside\n";

@@ -5,6 +5,8 @@
 #include <numbers>
 #include <string>
 
+#include "support/random_rules.hpp"
+
 namespace keyway::testing {
 namespace {
 
@@ -256,6 +258,7 @@ void add_square(const World& world, Spot spot, LevelBuilder& builder) {
   for (const Spot to : square.links) builder.add_link(at, point_of(world, to));
   if (square.forced_link) builder.add_forced_link(at, point_of(world, *square.forced_link));
   add_fixtures(square, at, builder);
+  for (const int rule : square.rules) builder.add_rule(at, rule);
   if (square.door < 0) return;
   std::vector<Point> cells;
   for (const Spot other : world.spots()) {
@@ -280,6 +283,10 @@ Case case_of(const World& world) {
   for (Flag flag = 0; flag <= clock_flag; ++flag) {
     builder.set_flag(builder.flag("flag" + std::to_string(flag)), (world.flags >> flag & 1) != 0);
   }
+  for (Kind kind = 0; kind < twin::kinds; ++kind) {
+    if (world.max[kind]) builder.set_max(kind_names[kind], *world.max[kind]);
+  }
+  set_rules(world, builder);
   if (world.clock_flag >= 0) builder.set_cycle(clock_flag, world.cycle);
   for (const Spot spot : world.spots()) {
     if (bounds.contains(point_of(world, spot))) add_square(world, spot, builder);
@@ -309,12 +316,16 @@ State state_of(const World& world, const twin::Position& position) {
   }
   for (Flag flag = 0; flag < plate_flag; ++flag)
     state.flags.push_back((position.flags >> flag & 1) != 0);
-  if (std::ranges::any_of(world.squares, &Square::block)) state.blocks.emplace();
+  if (position.blocks != 0 || std::ranges::any_of(world.squares, &Square::block))
+    state.blocks.emplace();
   for (const Spot spot : world.spots()) {
     const Square& square = world[spot];
     const Point at = point_of(world, spot);
     const auto has = [&](std::uint64_t set) { return (set & world.bit(spot)) != 0; };
     if (has(position.taken)) (square.touch ? state.touched : state.taken).insert(at);
+    if (const int now = position.states[spot.y * world.width + spot.x];
+        now != world.first_state(spot))
+      state.states[at] = now;
     if (has(position.loot)) state.taken.insert(at);
     if (has(position.broken)) state.broken.insert(at);
     if (has(position.used)) state.used.insert(at);

@@ -1,7 +1,7 @@
 #pragma once
 
-// The naive twin of the rules and of the general engine: docs/mechanics.md written out again, over
-// a model of its own. It shares no code with Keyway.
+// The naive twin of the rules and of the general engine: docs/mechanics.md and docs/custom-rules.md
+// written out again, over a model of its own. It shares no code with Keyway.
 
 #include <array>
 #include <compare>
@@ -9,6 +9,8 @@
 #include <optional>
 #include <utility>
 #include <vector>
+
+#include "support/twin_rules.hpp"
 
 namespace keyway::testing::twin {
 
@@ -53,6 +55,7 @@ struct Square {
   int plate_flag = -1;
   int gate_flag = -1;
   bool gate_open = true;
+  std::vector<int> rules{};
 };
 
 /// At most 64 squares, with the ring if there is one.
@@ -73,6 +76,13 @@ struct World {
   bool collect_keys = false;
   bool collect_loot = false;
 
+  std::array<std::optional<int>, kinds> max{};
+  std::vector<CellRule> rules{};
+  std::vector<std::pair<Spot, RuleCase>> moves{};
+  std::vector<Statement> turn{};
+  Term lose{.value = 0};
+  std::optional<Term> win{};
+
   [[nodiscard]] bool has(Spot at) const {
     return at.x >= 0 && at.y >= 0 && at.x < width && at.y < height;
   }
@@ -82,6 +92,7 @@ struct World {
   const Square& operator[](Spot at) const { return squares[at.y * width + at.x]; }
   Square& operator[](Spot at) { return squares[at.y * width + at.x]; }
   [[nodiscard]] std::vector<Spot> spots() const;
+  [[nodiscard]] int first_state(Spot at) const;
 };
 
 struct Position {
@@ -96,6 +107,7 @@ struct Position {
   unsigned flags = 0;
   int tick = 0;
   bool stranded = false;
+  std::array<std::uint8_t, 64> states{};
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads it.
   friend auto operator<=>(const Position&, const Position&) = default;
@@ -115,6 +127,7 @@ struct Graph {
   int starts = 0;
   std::vector<std::vector<Edge>> edges;
   std::vector<bool> meets_goal;
+  std::vector<bool> may_die;  ///< Only where the world has its own moves.
   std::uint64_t stood = 0;
 };
 
@@ -129,7 +142,8 @@ std::optional<std::pair<double, double>> best_play(const Graph& graph, Objective
 /// For each position, whether some play from it meets the goal.
 std::vector<bool> winning_positions(const Graph& graph);
 
-/// Whether a play that has not met the goal can come to a position that does not win.
+/// Whether a play that has not met the goal can come to a position that does not win, and is not
+/// doomed.
 bool can_lose(const Graph& graph);
 
 }  // namespace keyway::testing::twin

@@ -19,6 +19,8 @@ namespace {
 
 /// A move that asks more than this has a fact promoted.
 constexpr int most_tries = 256;
+/// The `Move::rule` of the move that only asks whether `win` holds.
+constexpr int tests_win = -1;
 
 /// A question to the inventory: whether an amount is held, or else whether a door or wall is open.
 struct Fact {
@@ -126,6 +128,7 @@ class Explorer final : UnlistedState {
       if (vertex / cells_ >= options_.most_modes) return result_.is_whole = false;
       status_.resize(std::size_t{vertex / cells_ + 1} * cells_);
       result_.flags.resize(status_.size());
+      if (!game_.has_steps()) result_.fates.resize(status_.size());
     }
     if ((status_[vertex] & met) != 0) return true;
     status_[vertex] |= met;
@@ -137,8 +140,10 @@ class Explorer final : UnlistedState {
     budget_.spend();
     const Vertex first = mode_ * cells_;
     const bool is_free = is_passive(cell);
+    from_ = sites_.point(cell);
     unsigned flags = is_wall(cell) ? StepTable::wall : 0;
-    if (((sorts_[cell] & goal) != 0 || task_.goals.empty()) && space_.is_complete(mode_)) {
+    if (((sorts_[cell] & goal) != 0 || task_.goals.empty()) && space_.is_complete(mode_) &&
+        wins_on(first + cell)) {
       flags |= MoveGraph::goal;
     }
     bool is_busy = !is_free || sites_.has(cell, SiteTable::has_moves);
@@ -155,15 +160,31 @@ class Explorer final : UnlistedState {
     result_.flags[first + cell] = static_cast<std::uint8_t>(flags != 0 ? flags : MoveGraph::linked);
     if (!is_free) result_.singles.push_back(first + cell);
     if (!is_busy) return;
-    from_ = sites_.point(cell);
     offered_.clear();
     game_.offer_moves(0, from_, [&](const Move& move) { offered_.push_back(move); });
     for (const Move& move : offered_) {
       if (!is_worth_trying(move, flags)) continue;
       move_ = move;
       tries_ = 0;
+      fate_ = Exploration::must_move;
       for (const Effect& effect : try_answers()) add_edges(first + cell, effect);
+      if (!result_.fates.empty()) result_.fates[first + cell] |= fate_;
     }
+  }
+
+  /// Whether `win` holds whatever is held. If that matters, the goal is a waypoint behind locks.
+  bool wins_on(Vertex vertex) {
+    if (!task_.needs_targets || !task_.data().has_win()) return true;
+    move_ = {.to = from_, .how = Move::How::wait, .rule = tests_win};
+    tries_ = 0;
+    for (const Effect& effect : try_answers()) {
+      if (effect.needs.empty()) return true;
+      const Vertex last = add_needs(vertex, effect, {vertex, vertex, move_id(), 0, {}}).from;
+      const Vertex won = add_waypoint({.cell = sites_.cell(from_), .is_goal = true});
+      result_.edges.push_back({last, won, Exploration::give_up, 0, {}});
+      if (options_.most_steps == 0) result_.edges.push_back({won, vertex, no_id, 0, {}});
+    }
+    return false;
   }
 
   /// With a lock or prizes that the vertex will carry as its label, a cell is still passive.
@@ -224,7 +245,11 @@ class Explorer final : UnlistedState {
     game_.place(0, from_);
     opened_.clear();
     trail_.clear();
+    if (move_.rule == tests_win) return std::vector<Effect>(game_.wins() ? 1 : 0);
     const Outcome outcome = game_.play(move_);
+    if (game_.was_fatal()) fate_ |= Exploration::may_die;
+    if ((outcome == Outcome::illegal && !game_.was_fatal()) || !opened_.empty())
+      fate_ &= ~Exploration::must_move;
     if (outcome == Outcome::illegal || (outcome == Outcome::endless && options_.most_steps > 0))
       return {};
     std::vector<Effect> effects(1);
@@ -305,22 +330,13 @@ class Explorer final : UnlistedState {
     if (!acts && inventory_.lock_at(end) != no_id) {
       std::erase(effect.needs, Fact{amount_of(inventory_.lock_at(end))});
     }
-    if (!acts && effect.end == from) return add_passed(from, effect);
+    // A move that changes nothing matters only in that a walker who can make it is not doomed.
+    if (!acts && effect.end == from && result_.fates.empty()) return add_passed(from, effect);
     if (!acts && effect.needs.empty() && add_step(from, effect)) return;
 
-    Exploration::Edge edge{from, from, move_id(), effect.steps, effect.cost};
-    const auto go_on_to = [&](Vertex next) {
-      edge.to = next;
-      result_.edges.push_back(edge);
-      edge = {next, next, no_id, 0, {}};
-    };
-    for (const Fact& need : effect.needs) {
-      go_on_to(add_waypoint(
-          {sites_.cell(from_), need.amount ? inventory_.kept_lock(*need.amount)
-                                           : inventory_.opened_lock(sites_.point(need.cell))}));
-      if (options_.most_steps == 0)
-        result_.edges.push_back({edge.from, from, Exploration::give_up, 0, {}});
-    }
+    Exploration::Edge edge =
+        add_needs(from, effect, {from, from, move_id(), effect.steps, effect.cost});
+    const auto go_on_to = [&](Vertex next) { edge = add_edge(edge, next); };
     if (acts) {
       // Only the first step can pay.
       const bool pays =
@@ -335,6 +351,24 @@ class Explorer final : UnlistedState {
     add_passed(edge.from, effect);
     if (effect.end == no_id && stranded_ == no_id) stranded_ = add_waypoint({});
     go_on_to(effect.end == no_id ? stranded_ : effect.end);
+  }
+
+  /// Ends an edge, and returns the one that goes on from there.
+  Exploration::Edge add_edge(Exploration::Edge edge, Vertex to) {
+    edge.to = to;
+    result_.edges.push_back(edge);
+    return {to, to, no_id, 0, {}};
+  }
+
+  Exploration::Edge add_needs(Vertex from, const Effect& effect, Exploration::Edge edge) {
+    for (const Fact& need : effect.needs) {
+      const Id lock = need.amount ? inventory_.kept_lock(*need.amount)
+                                  : inventory_.opened_lock(sites_.point(need.cell));
+      edge = add_edge(edge, add_waypoint({sites_.cell(from_), lock}));
+      if (options_.most_steps == 0)
+        result_.edges.push_back({edge.from, from, Exploration::give_up, 0, {}});
+    }
+    return edge;
   }
 
   void add_passed(Vertex from, const Effect& effect) {
@@ -365,7 +399,8 @@ class Explorer final : UnlistedState {
     relative.to = {move_.to.x - from_.x, move_.to.y - from_.y};
     // Only links have more than a few offsets.
     const auto recent =
-        std::span(result_.moves).last(std::min<std::size_t>(result_.moves.size(), 64));
+        std::span(result_.moves)
+            .last(std::min<std::size_t>(result_.moves.size(), 64 + offered_.size()));
     const auto known = std::ranges::find(recent, relative);
     if (known != recent.end()) return static_cast<Id>(&*known - result_.moves.data());
     result_.moves.push_back(relative);
@@ -397,7 +432,8 @@ class Explorer final : UnlistedState {
     };
     // A need is tested before the move, which is too soon for what the move itself picks up.
     if (probed_cell_ == no_id &&
-        std::ranges::any_of(trail_, [&](Point at) { return gives_it(sites_.cell(at)); })) {
+        (std::ranges::any_of(trail_, [&](Point at) { return gives_it(sites_.cell(at)); }) ||
+         (move_.how == Move::How::lever && gives_it(inventory_.lever(sites_.cell(move_.to)))))) {
       promote({amount});
     }
     return answer({amount});
@@ -415,7 +451,14 @@ class Explorer final : UnlistedState {
     const Amount price = is_wall(fact.cell) ? Amount{break_kind} : amount_of(lock);
     const Stock stock = inventory_.kinds[price.kind];
     if (stock.held + stock.supply < price.count) return false;
-    return (probed_cell_ == no_id && std::ranges::count(opened_, fact) > 0) || answer(fact);
+    return (probed_cell_ == no_id &&
+            (std::ranges::count(opened_, fact) > 0 || fact == fact_of(from_))) ||
+           answer(fact);
+  }
+
+  void watch(Point cell) override {
+    has_promoted_ = true;
+    promoted_.cells.insert(cell);
   }
 
   void open(Point cell) override {
@@ -461,6 +504,7 @@ class Explorer final : UnlistedState {
   Point from_{};
   Move move_{};
   int tries_ = 0;
+  unsigned fate_ = 0;
   Vec<std::pair<Fact, bool>> answers_{budget_};
   std::vector<Fact> opened_;
   Vec<Point> trail_{budget_};

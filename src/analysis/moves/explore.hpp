@@ -27,11 +27,15 @@ struct Exploration {
   /// The `Edge::move` that leaves a waypoint without finishing its move.
   static constexpr Id give_up = no_id - 1;
 
+  /// What is known of a vertex's moves, on a level where a walker can be doomed.
+  enum Fate : std::uint8_t { must_move = 1, may_die = 2 };
+
   /// A vertex within a move, for a lock or prizes that its end does not have.
   struct Waypoint {
     Cell cell = 0;
     Id lock = no_id;
     bool is_wall = false;
+    bool is_goal = false;  ///< It stands for a `win` that holds only with the right inventory.
   };
   struct Edge {
     Vertex from;
@@ -48,6 +52,7 @@ struct Exploration {
   Vec<std::uint8_t> flags{budget};  ///< By vertex, as in `MoveGraph`; 0 where no play comes.
   Vec<Vertex> starts{budget};       ///< The task's, and then the other walkers'.
   Vec<Vertex> singles{budget};
+  Vec<std::uint8_t> fates{budget};  ///< By vertex, or empty.
   Vec<Edge> edges{budget};
   Vec<Move> moves{budget};  ///< With `to` as an offset.
   Vec<Waypoint> waypoints{budget};

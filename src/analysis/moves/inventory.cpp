@@ -48,7 +48,14 @@ void Inventory::list_what_is_not_inventory() {
     if (jump.item) list_spent({{{*jump.item}}});
   }
   for (Flag flag = 0; flag < std::ssize(level.flags); ++flag) {
-    if (!level.flags[flag].cycle.empty()) listed.flags[flag] = true;
+    if (!level.flags[flag].cycle.empty() ||
+        (level.program && level.program->flags[flag].is_assigned))
+      listed.flags[flag] = true;
+  }
+  for (Kind kind = 0; level.program && kind < first_flag_kind_; ++kind) {
+    const std::int64_t tested = level.program->kinds[kind].most_tested;
+    if (level.kinds[kind].max || tested >= max_value || (tested > 0 && kinds[kind].spent))
+      listed.kinds[kind] = true;
   }
   for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) {
     list_spent(fixture.lock);

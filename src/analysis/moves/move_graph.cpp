@@ -41,7 +41,8 @@ std::pair<std::int64_t, std::int64_t> measure_costs(const Task& task) {
 MoveGraph::MoveGraph(const Task& task, Budget& budget)
     : StepTable(task.data(), task.supply(break_kind) > 0, budget),
       task_(&task),
-      ends_anywhere_(task.goals.empty() && (!task.needs_targets || task.data().targets.empty())) {}
+      ends_anywhere_(task.goals.empty() && (!task.needs_targets || (task.data().targets.empty() &&
+                                                                    !task.data().has_win()))) {}
 
 std::optional<MoveGraph> MoveGraph::of(const Task& task, const GraphOptions& options,
                                        Budget& budget) {
@@ -104,13 +105,15 @@ void MoveGraph::adopt(Exploration& found) {
   singles_.swap(found.singles);
   passed_.swap(found.passed);
   moves_.swap(found.moves);
+  fates_.swap(found.fates);
   const auto walkers = found.starts.begin() + std::ssize(task_->starts);
   starts_.assign(found.starts.begin(), walkers);
   others_.assign(walkers, found.starts.end());
 
   for (const Exploration::Waypoint& waypoint : found.waypoints) {
     singles_.push_back(size());
-    flags_.push_back(waypoint.is_wall ? linked | wall : linked);
+    if (waypoint.is_goal) goals_.push_back(size());
+    flags_.push_back(linked | (waypoint.is_wall ? wall : 0) | (waypoint.is_goal ? goal : 0));
     waypoint_cells_.push_back(waypoint.cell);
   }
   // A look for steps into a waypoint must find no cell beside it.
@@ -259,7 +262,11 @@ void MoveGraph::add_labels(const Exploration& found, const Inventory& inventory,
     ++at;
   }
   for (const auto& [at, source] : found.sources) add_prizes(at, source);
-  has_simple_walls_ = wall_count_ == 0 || (has_simple_walls_ && !inventory.tests_a_wall);
+  // Breaks that are in the mode cannot be counted by their walls.
+  const bool hides_walls =
+      breakable && inventory.listed.kinds[break_kind] && task_->minimize == Minimize::breaks;
+  has_simple_walls_ =
+      wall_count_ == 0 ? !hides_walls : has_simple_walls_ && !inventory.tests_a_wall;
   if (!std::ranges::is_sorted(spots_)) std::ranges::sort(spots_);
   labels_.fill(size(), [&](const auto& add) {
     for (const auto& [at, label] : labels) add(at, label);
@@ -269,6 +276,48 @@ void MoveGraph::add_labels(const Exploration& found, const Inventory& inventory,
 void MoveGraph::seal(Vertex vertex) {
   if (vertex < first_waypoint_) allow_only(vertex, 0);
   flags_[vertex] &= static_cast<std::uint8_t>(~linked);
+}
+
+Vec<bool> MoveGraph::find_doomed(bool surely) const {
+  Vec<bool> is_doomed(size(), false, budget());
+  Vec<Id> ways_out = filled<Id>(size(), 0, budget());
+  Vec<Vertex> stack(budget());
+  const auto counts = [&](Vertex to) { return surely || (lock_at(to) == no_id && !has(to, wall)); };
+  const auto judge = [&](Vertex at, bool dies) {
+    const bool moves =
+        !surely || at >= first_waypoint_ || (fates_[at] & Exploration::must_move) != 0;
+    if (is_doomed[at] || ways_out[at] > 0 || !dies || !moves ||
+        (surely && has(at, ends_anywhere_ ? spot : goal)))
+      return;
+    is_doomed[at] = true;
+    stack.push_back(at);
+  };
+  for (Vertex at = 0; at < size(); ++at) {
+    budget().spend();
+    for (const Link& link : links_[at])
+      ways_out[at] += link.move != Exploration::give_up && counts(link.other) ? 1 : 0;
+    judge(at, at < first_waypoint_ && (fates_[at] & Exploration::may_die) != 0);
+  }
+  while (!stack.empty()) {
+    const Vertex to = stack.back();
+    stack.pop_back();
+    for (const Link& link : links_back_[to]) {
+      if (link.move == Exploration::give_up) continue;
+      ways_out[link.other] -= counts(to) ? 1 : 0;
+      judge(link.other, true);
+    }
+  }
+  return is_doomed;
+}
+
+Vec<bool> MoveGraph::seal_doomed() {
+  if (fates_.empty()) return Vec<bool>(budget());
+  const Vec<bool> surely = find_doomed(true);
+  Vec<bool> perhaps = find_doomed(false);
+  for (Vertex at = 0; at < size(); ++at) {
+    if (surely[at] && std::ranges::count(starts_, at) == 0) seal(at);
+  }
+  return perhaps;
 }
 
 MoveGraph::Link MoveGraph::edge(Vertex from, Vertex to) const {

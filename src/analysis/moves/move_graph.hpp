@@ -106,6 +106,9 @@ class MoveGraph : public StepTable {
 
   /// Takes away every edge into or out of a vertex.
   void seal(Vertex vertex);
+  /// Seals the vertices from which every play ends in a death. Returns, by vertex, whether that may
+  /// yet be so with some inventory; nothing unless the level has its own moves.
+  Vec<bool> seal_doomed();
 
   // Locks and prizes. It has only those that can matter.
 
@@ -158,6 +161,9 @@ class MoveGraph : public StepTable {
   /// The shortest edge between two vertices; its `move` is `no_id` for a straight step.
   [[nodiscard]] Link edge(Vertex from, Vertex to) const;
 
+  /// With `surely`, whatever is held; and otherwise if every lock is taken to be shut.
+  [[nodiscard]] Vec<bool> find_doomed(bool surely) const;
+
   Exploration read_level();
   void adopt(Exploration& found);
   bool add_links(Exploration& found, std::int64_t most_steps);
@@ -177,6 +183,7 @@ class MoveGraph : public StepTable {
   SparseLists<Link> links_{budget()};
   SparseLists<Link> links_back_{budget()};
   Vec<Move> moves_{budget()};
+  Vec<std::uint8_t> fates_{budget()};
   std::size_t most_edges_ = 4;
   bool is_unit_ = true;
   Length unit_ = 1;

@@ -24,7 +24,14 @@ void PackedSet::lay_out(std::span<const Cell> candidates, std::size_t most, Cell
   }
 }
 
+void PackedSet::lay_out_sparse(std::span<const Cell> candidates, Cell cells, BitAllocator& bits) {
+  if (candidates.size() <= 512) return lay_out(candidates, SIZE_MAX, cells, bits);
+  lists_.emplace(bits_.get_allocator().budget()).intern({});
+  list_ = bits.field(no_id);
+}
+
 void PackedSet::list(const Word* row, std::span<const Cell> candidates, Vec<Cell>& members) const {
+  if (lists_) return void(members.insert(members.end(), listed(row).begin(), listed(row).end()));
   for (const Field entry : entries_) {
     if (entry.get(row) != 0) members.push_back(static_cast<Cell>(entry.get(row)));
   }
@@ -35,7 +42,12 @@ void PackedSet::list(const Word* row, std::span<const Cell> candidates, Vec<Cell
 }
 
 void PackedSet::set(Word* row, Cell cell, bool member) const {
-  if (entries_.empty()) {
+  if (lists_) {
+    Vec<Word> cells(listed(row).begin(), listed(row).end(), bits_.get_allocator());
+    std::erase(cells, cell);
+    if (member) cells.insert(std::ranges::lower_bound(cells, cell), cell);
+    list_.set(row, lists_->intern(cells).id);
+  } else if (entries_.empty()) {
     const Id bit = bit_of(cell);
     if (bit != no_id) Field{1, bit / 64, bit % 64}.set(row, member ? 1 : 0);
   } else if (member) {

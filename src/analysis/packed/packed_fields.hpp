@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "analysis/packed/site_table.hpp"
+#include "base/state_store.hpp"
 
 namespace keyway::detail {
 
@@ -51,9 +53,16 @@ class PackedSet {
   /// `candidates` may repeat a cell. The set never has more than `most` members.
   void lay_out(std::span<const Cell> candidates, std::size_t most, Cell cells, BitAllocator& bits);
 
+  /// For a set that may hold any cell, and seldom holds many. On a large level the row then has
+  /// only the number of a list.
+  void lay_out_sparse(std::span<const Cell> candidates, Cell cells, BitAllocator& bits);
+
   /// Whether the set has room for the cell. If not, adding it does nothing.
-  [[nodiscard]] bool tracks(Cell cell) const { return !entries_.empty() || bit_of(cell) != no_id; }
+  [[nodiscard]] bool tracks(Cell cell) const {
+    return !entries_.empty() || lists_ || bit_of(cell) != no_id;
+  }
   [[nodiscard]] bool contains(const Word* row, Cell cell) const {
+    if (lists_) return std::ranges::binary_search(listed(row), cell);
     if (entries_.empty()) {
       const Id bit = bit_of(cell);
       return bit != no_id && (row[bit / 64] >> bit % 64 & 1) != 0;
@@ -71,6 +80,12 @@ class PackedSet {
     return page_of_.empty() ? no_id : bits_[page_of_[cell / page] + cell % page];
   }
 
+  [[nodiscard]] StateStore::Row listed(const Word* row) const {
+    return (*lists_)[static_cast<Id>(list_.get(row))];
+  }
+
+  mutable std::optional<StateStore> lists_;  ///< Each sorted. The first is empty.
+  Field list_{};
   Vec<Id> page_of_;     ///< Where each run of cells is in `bits_`; the first page is empty.
   Vec<Id> bits_;        ///< Each cell's bit.
   Vec<Field> entries_;  ///< Largest first. Cell 0 is rock, and stands for no member.

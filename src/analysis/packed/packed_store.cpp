@@ -44,6 +44,9 @@ void PackedStore::reset(Point start) {
     if (level_.bounds().contains(cell)) mark(Mark::used, cell);
   }
   for (const Point block : task_.blocks()) set_block(block, true);
+  for (const auto& [cell, value] : rest.states) {
+    if (contains(cell)) set_state(cell, site(cell), value);
+  }
   write(layout_.ticks, static_cast<Word>(rest.moves) % layout_.period);
 }
 
@@ -52,6 +55,17 @@ bool PackedStore::has_collected() const {
     if ((collected_[word] & ~row_[word]) != 0) return false;
   }
   return true;
+}
+
+bool PackedStore::is_emptied(Point at) const {
+  const State& rest = task_.rest;
+  if (rest.taken.contains(at) || rest.touched.contains(at) || rest.broken.contains(at)) return true;
+  if (!site(at).has(feature::items)) return false;
+  if (unlisted_ != nullptr && !layout_.lists_cell(at) &&
+      things_at(level_.items, at).size() + things_at(level_.loot, at).size() > 0)
+    unlisted_->watch(at);
+  return layout_.cells(Mark::taken).contains(row_.data(), sites_.cell(at)) ||
+         layout_.cells(Mark::touched).contains(row_.data(), sites_.cell(at));
 }
 
 /// A cell that the layout does not track counts as emptied once its items would add nothing.

@@ -28,6 +28,8 @@ class UnlistedState {
   virtual bool is_open(Point cell) = 0;
   /// Told of every door and wall that is opened, listed or not.
   virtual void open(Point cell) = 0;
+  /// Told that the rules asked whether a cell's things are taken.
+  virtual void watch(Point cell) = 0;
 
  protected:
   ~UnlistedState() = default;
@@ -67,6 +69,7 @@ class PackedStore {
   [[nodiscard]] const LevelData& level() const { return level_; }
   [[nodiscard]] const Site& site(Point cell) const { return sites_.site(cell); }
 
+  [[nodiscard]] bool contains(Point cell) const { return bounds_.contains(cell); }
   [[nodiscard]] int walkers() const { return static_cast<int>(positions_.size()); }
   [[nodiscard]] Point position(int walker) const { return positions_[walker]; }
   void place(int walker, Point cell) { positions_[walker] = cell; }
@@ -109,8 +112,23 @@ class PackedStore {
   [[nodiscard]] std::uint64_t ticks() const { return layout_.ticks.get(row_.data()); }
   void tick() { write(layout_.ticks, (ticks() + 1) % layout_.period); }
 
+  [[nodiscard]] int state(Point at, const Site& site) const {
+    int value = site.state;
+    for (int bit = 0; const PackedSet& plane : layout_.states)
+      value ^= static_cast<int>(plane.contains(row_.data(), sites_.cell(at))) << bit++;
+    return value;
+  }
+  void set_state(Point at, const Site& site, int value) {
+    for (int bit = 0; const PackedSet& plane : layout_.states)
+      write(plane, at, ((value ^ site.state) >> bit++ & 1) != 0);
+  }
+  [[nodiscard]] bool is_emptied(Point at) const;
+
+  void begin_move() {
+    tally_ = {};
+    if (trail_ != nullptr) trail_->clear();
+  }
   void take_step(const Step& step) {
-    if (!step.forced) begin_move();
     ++tally_.steps;
     (step.is_diagonal() ? tally_.cost.diagonal : tally_.cost.straight) +=
         step.from == step.to ? unit_cost : cost_of(step.to);
@@ -120,17 +138,15 @@ class PackedStore {
     tally_.breaks += event.what == Event::What::break_wall ? 1 : 0;
     tally_.pushes += event.what == Event::What::push ? 1 : 0;
   }
-  bool repeats(const Step& step) { return tally_.steps >= long_move && has_looped(step); }
+  bool repeats(const Step& /*step*/, const Step& next) {
+    return tally_.steps >= long_move && has_looped(next);
+  }
 
  private:
   static constexpr std::int64_t long_move = 64;
 
   [[nodiscard]] bool is_asked(Mark mark) const {
     return unlisted_ != nullptr && (mark == Mark::opened || mark == Mark::broken);
-  }
-  void begin_move() {
-    tally_ = {};
-    if (trail_ != nullptr) trail_->clear();
   }
   void write(Field field, Word value) {
     if (field.get(row_.data()) == (value & field.mask)) return;
@@ -149,6 +165,7 @@ class PackedStore {
 
   const Task& task_;
   const LevelData& level_;
+  Rect bounds_ = level_.bounds();
   const SiteTable& sites_;
   const StateLayout& layout_;
   Budget& budget_;

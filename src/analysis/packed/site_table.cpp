@@ -43,7 +43,7 @@ void SiteTable::add_own_sites(const Task& task, Budget& budget) {
     add(at);
     for (const Direction direction : directions) add(neighbour(at, direction));
   };
-  if (const std::vector<Point> blocks = task.blocks(); !blocks.empty()) {
+  if (const std::vector<Point> blocks = task.blocks(); !blocks.empty() || level().sets_blocks()) {
     for (const Cell at : RelaxedPushes(task, budget).range_of(blocks)) {
       block_range_.push_back(at);
       add(point(at), feature_of(Role::block));
@@ -59,7 +59,7 @@ void SiteTable::add_own_sites(const Task& task, Budget& budget) {
   for (const Link& link : level().links) add(link.from);
 }
 
-/// The other cells share a site for each terrain and set of fixtures.
+/// The other cells share a site for each terrain, set of fixtures and set of rules.
 void SiteTable::add_shared_sites(Budget& budget) {
   struct Shared {
     Id site = no_id;
@@ -67,7 +67,10 @@ void SiteTable::add_shared_sites(Budget& budget) {
   };
   const Rect bounds = level().bounds();
   const FixtureLayer* fixtures = level().fixtures.get();
-  Vec<Shared> shared(3 * (fixtures != nullptr ? fixtures->palette().size() : 1), Shared{}, budget);
+  const RuleLayer* rules = level().rules.get();
+  const std::size_t sorts = fixtures != nullptr ? fixtures->palette().size() : 1;
+  Vec<Shared> shared(3 * sorts * (rules != nullptr ? rules->palette().size() : 1), Shared{},
+                     budget);
   Vec<Terrain> row(bounds.width, Terrain::rock, budget);
   for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
     budget.spend(1 + bounds.width / 8);
@@ -76,7 +79,8 @@ void SiteTable::add_shared_sites(Budget& budget) {
     for (int x = 0; x < bounds.width; ++x) {
       if (site_of_[first + x] != 0) continue;
       const Point at{bounds.x + x, y};
-      const std::size_t entry = fixtures != nullptr ? fixtures->index(at) : 0;
+      const std::size_t entry = (fixtures != nullptr ? fixtures->index(at) : 0) +
+                                (rules != nullptr ? sorts * rules->index(at) : 0);
       Shared& same = shared[3 * entry + static_cast<std::size_t>(row[x])];
       if (same.site == no_id) {
         same.site = add_site(at, 0);

@@ -35,6 +35,7 @@ StateLayout::StateLayout(const Task& task, const SiteTable& sites, const Listed*
       marks{PackedSet(budget), PackedSet(budget), PackedSet(budget), PackedSet(budget),
             PackedSet(budget)},
       blocks(budget),
+      states(budget),
       positions(budget) {
   BitAllocator bits;
   count_kinds(task, sites, bits);
@@ -61,7 +62,10 @@ StateLayout::StateLayout(const Task& task, const SiteTable& sites, const Listed*
               return std::ranges::any_of(site.fixtures, can_be_used_up);
             }));
   }
-  blocks.lay_out(sites.block_range(), task.blocks().size(), sites.cells(), bits);
+  task.data().sets_blocks()
+      ? blocks.lay_out_sparse(sites.block_range(), sites.cells(), bits)
+      : blocks.lay_out(sites.block_range(), task.blocks().size(), sites.cells(), bits);
+  if (task.data().program) lay_out_states(task, sites, bits);
 
   if (const std::size_t others = task.rest.others.size(); others > 0) {
     while (positions.size() <= others) positions.push_back(bits.field(sites.cells()));
@@ -97,7 +101,12 @@ void StateLayout::count_kinds(const Task& task, const SiteTable& sites, BitAlloc
 
   Vec<std::int64_t> supply(task.held.begin(), task.held.end(), held.get_allocator());
   for (const Item& item : level.items) supply[item.kind] += item.count;
-  for (std::size_t kind = 0; kind < held.size(); ++kind) {
+  for (Kind kind = 0; kind < std::ssize(held); ++kind) {
+    if (const std::int64_t tested = level.program ? level.program->kinds[kind].most_tested : 0;
+        tested > 0 && lists_kind(kind)) {
+      held[kind].most = level.kinds[kind].spent ? plenty : std::max(held[kind].most, tested);
+    }
+    if (const std::optional<int> max = level.kinds[kind].max) held[kind].most = supply[kind] = *max;
     held[kind].field = bits.field(static_cast<Word>(std::min(held[kind].most, supply[kind])));
   }
 }
@@ -109,6 +118,10 @@ void StateLayout::lay_out_flags(const LevelData& level, BitAllocator& bits) {
       flags[fixture.flag] = bits.field(1);
     }
   });
+  for (Flag flag = 0; level.program && flag < std::ssize(flags); ++flag) {
+    if (level.program->flags[flag].most_tested > 0 && lists_flag(flag) && flags[flag].mask == 0)
+      flags[flag] = bits.field(1);
+  }
   for (const FlagInfo& flag : level.flags) {
     if (flag.cycle.empty()) continue;
     if (period > (Word{1} << 56)) throw LimitReached{Limit::memory};
@@ -117,12 +130,29 @@ void StateLayout::lay_out_flags(const LevelData& level, BitAllocator& bits) {
   ticks = bits.field(period - 1);
 }
 
+void StateLayout::lay_out_states(const Task& task, const SiteTable& sites, BitAllocator& bits) {
+  const Program& program = *task.data().program;
+  Budget& budget = held.get_allocator().budget();
+  Vec<Cell> cells = cells_where(sites, budget, [&](const Site& site) {
+    return program.sets_any_state || std::ranges::any_of(site.rules, [&](int rule) {
+             return program.cells[rule].sets_own_state;
+           });
+  });
+  int most = program.most_state;
+  for (const auto& [cell, value] : task.rest.states) {
+    if (task.level.bounds().contains(cell)) cells.push_back(sites.cell(cell));
+    most = std::max(most, value);
+  }
+  for (; most > 0 && !cells.empty(); most /= 2)
+    states.emplace_back(budget).lay_out_sparse(cells, sites.cells(), bits);
+}
+
 /// The door cells of which a state must know whether they are open.
 Vec<Cell> StateLayout::doors(const Task& task, const SiteTable& sites) const {
   Vec<Cell> cells(held.get_allocator());
   for (const Door& door : task.data().doors) {
     const Site& site = sites.site(door.at);
-    if ((mechanics::Doors::may_spend(task.data(), site) &&
+    if ((mechanics::Doors::is_opening_felt(task.data(), site) &&
          (site.lock != nullptr || lists_kind(door.kind))) ||
         lists_cell(door.at) || task.rest.opened.contains(door.at)) {
       cells.push_back(sites.cell(door.at));
@@ -135,15 +165,20 @@ Vec<Cell> StateLayout::doors(const Task& task, const SiteTable& sites) const {
 /// where once is all that counts.
 Vec<Cell> StateLayout::pickups(const Task& task, const SiteTable& sites, Pickup pickup) const {
   Vec<Cell> cells(held.get_allocator());
+  const bool watches_all =
+      listed == nullptr && task.data().program && task.data().program->watches_items;
   for (const Item& item : task.data().items) {
     const std::int64_t most = held[item.kind].most;
-    const bool adds_up = task.data().kinds[item.kind].spent ? most > 0 : item.count < most;
-    if (item.pickup == pickup && (adds_up || task.requires_item(item) || lists_cell(item.at))) {
+    const bool adds_up = task.data().kinds[item.kind].spent || task.data().is_assigned(item.kind)
+                             ? most > 0
+                             : item.count < most;
+    if (item.pickup == pickup &&
+        (adds_up || watches_all || task.requires_item(item) || lists_cell(item.at))) {
       cells.push_back(sites.cell(item.at));
     }
   }
   for (const Point loot : task.data().loot) {
-    if (pickup == Pickup::enter && (task.collect_loot || lists_cell(loot)))
+    if (pickup == Pickup::enter && (task.collect_loot || watches_all || lists_cell(loot)))
       cells.push_back(sites.cell(loot));
   }
   return cells;

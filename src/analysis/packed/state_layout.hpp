@@ -36,6 +36,9 @@ struct StateLayout {
     return listed == nullptr || listed->flags[flag];
   }
 
+  [[nodiscard]] bool lists_cell(Point cell) const {
+    return listed != nullptr && listed->cells.contains(cell);
+  }
   [[nodiscard]] const PackedSet& cells(Mark mark) const {
     return marks[static_cast<std::size_t>(mark)];
   }
@@ -45,6 +48,7 @@ struct StateLayout {
   Vec<Field> flags;
   std::array<PackedSet, 5> marks;
   PackedSet blocks;
+  Vec<PackedSet> states;  ///< For each binary digit, the cells where it is not as at the start.
   Field ticks{};
   Word period = 1;  ///< Of the clock.
   /// With several walkers, a search may keep here where they stand and which is moving.
@@ -55,9 +59,7 @@ struct StateLayout {
  private:
   void count_kinds(const Task& task, const SiteTable& sites, BitAllocator& bits);
   void lay_out_flags(const LevelData& level, BitAllocator& bits);
-  [[nodiscard]] bool lists_cell(Point cell) const {
-    return listed != nullptr && listed->cells.contains(cell);
-  }
+  void lay_out_states(const Task& task, const SiteTable& sites, BitAllocator& bits);
   [[nodiscard]] Vec<Cell> doors(const Task& task, const SiteTable& sites) const;
   [[nodiscard]] Vec<Cell> pickups(const Task& task, const SiteTable& sites, Pickup pickup) const;
 };

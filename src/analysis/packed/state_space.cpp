@@ -18,7 +18,7 @@ StateSpace::StateSpace(const Task& to_solve, const SiteTable& its_sites, Budget&
       facts_(budget),
       pushes_to_target_(budget),
       distances_(budget) {
-  if (task.needs_targets && !task.data().targets.empty()) {
+  if (task.needs_targets && !task.data().targets.empty() && !task.data().sets_blocks()) {
     pushes_to_target_ = RelaxedPushes(task, budget).pushes_to(task.data().targets);
   }
 }

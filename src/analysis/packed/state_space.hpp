@@ -36,6 +36,8 @@ class StateSpace {
   [[nodiscard]] Row row(Id configuration) const { return configurations_[configuration]; }
   /// Whether the goal is met once the walkers are in place.
   [[nodiscard]] bool is_complete(Id configuration) const { return facts_[configuration].complete; }
+  /// The rest of the goal, which may depend on where they are in the game now.
+  [[nodiscard]] bool wins() const { return !task.needs_targets || game.wins(); }
   /// No play covers the targets in fewer pushes; `no_id` if none covers them at all.
   [[nodiscard]] Id pushes_left(Id configuration) const { return facts_[configuration].pushes_left; }
 

@@ -11,6 +11,8 @@ class RoundFlood {
  public:
   RoundFlood(const Task& task, const RelaxedGraph& graph, Budget& budget)
       : task_(task), level_(task.data()), graph_(graph), budget_(budget) {
+    for (Kind kind = 0; kind < std::ssize(held_); ++kind)
+      held_[kind] = level_.is_assigned(kind) ? max_value : held_[kind];
     items_at_.fill(graph.cells(), [&](const auto& add) {
       for (Id index = 0; const Item& item : level_.items) {
         graph.for_each_source(item.at, item.pickup, [&](Cell cell) { add(cell, index); });
@@ -106,6 +108,11 @@ RelaxedGraph::RelaxedGraph(const LevelData& level, bool breakable, Budget& budge
     }
   }
   for (const Door& part : level.doors) mark(cell(part.at), door);
+  for (const Jump& jump : level.jumps) jumps_.insert(jump.by);
+  for (const MoveRule& move :
+       level.program ? std::span(level.program->source.moves) : std::span<const MoveRule>()) {
+    if (manhattan({}, move.by) > 1) jumps_.insert(move.by);
+  }
   if (level.links.empty()) return;
   for (const bool back : {false, true}) {
     (back ? links_back_ : links_).fill(cells(), [&](const auto& add) {

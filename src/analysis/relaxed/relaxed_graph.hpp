@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 
 #include "analysis/step_table.hpp"
 #include "base/adjacency_lists.hpp"
@@ -55,20 +56,21 @@ class RelaxedGraph : public StepTable {
     for (const Cell other : links[at]) visit(other, false);
   }
   void for_each_extra(Cell at, int sign, const auto& visit) const {
-    if ((level_.diagonals == Diagonals::never && level_.jumps.empty()) || !is_open(at)) return;
+    if ((level_.diagonals == Diagonals::never && jumps_.empty()) || !is_open(at)) return;
     const Point here = point(at);
     for (const Point by : std::array<Point, 4>{{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}}) {
       const Point there{here.x + by.x, here.y + by.y};
       if (joins_diagonally(here, there)) visit(cell(there), true);
     }
-    for (const Jump& jump : level_.jumps) {
-      const Point there{here.x + sign * jump.by.x, here.y + sign * jump.by.y};
+    for (const Point by : jumps_) {
+      const Point there{here.x + sign * by.x, here.y + sign * by.y};
       if (level_.bounds().contains(there) && is_open(cell(there))) visit(cell(there), false);
     }
   }
   [[nodiscard]] bool joins_diagonally(Point a, Point b) const;
 
   const LevelData& level_;
+  std::set<Point> jumps_;  ///< With a game's own moves.
   SparseLists<Cell> links_;
   SparseLists<Cell> links_back_;
 };

@@ -221,7 +221,8 @@ bool RelaxedPushes::is_open(Point cell) const {
 bool RelaxedPushes::can_push(Point from, Direction direction) const {
   const Point to = neighbour(from, direction);
   return is_open(from) && is_open(to) && is_open(neighbour(from, opposite(direction))) &&
-         things_at(level_.doors, to).empty() && things_at(level_.one_ways, to).empty();
+         (things_at(level_.doors, to).empty() || !level_.rules_at(to).empty()) &&
+         things_at(level_.one_ways, to).empty();
 }
 
 IdSet RelaxedPushes::range_of(std::span<const Point> blocks) const {
@@ -231,6 +232,9 @@ IdSet RelaxedPushes::range_of(std::span<const Point> blocks) const {
   }
   IdSet range(cells(), budget_);
   for (const Point block : blocks) range.insert(cell(block));
+  for (Cell at = 0; level_.sets_blocks() && at < cells(); ++at) {
+    if (task_.level.terrain(point(at)) != Terrain::rock) range.insert(at);
+  }
   flood(range, budget_, [&](Cell from) {
     for (const Direction direction : directions) {
       if (can_push(point(from), direction)) range.insert(beside(from, direction));

@@ -57,7 +57,7 @@ class PositionGraph {
     for (int walker = 0; walker < game_.walkers(); ++walker) {
       if (!space_.task.is_goal_cell(game_.position(walker))) return false;
     }
-    return true;
+    return space_.wins();
   }
 
   /// Calls `visit(move, position, tally)` for each legal move that ends at rest. `visit` may load
@@ -71,10 +71,10 @@ class PositionGraph {
       const Tally tally = game_.tally();
       for_each_turn([&](const Position& to) { visit(move, to, tally); });
     };
-    const bool is_free = is_passive(from.configuration, from.at);
+    const bool is_free = game_.has_steps() && is_passive(from.configuration, from.at);
     for (const Direction direction : directions) {
       const Move move{.to = neighbour(from.at, direction), .walker = walker};
-      if (sites.has(sites.cell(move.to), SiteTable::rock)) continue;
+      if (!game_.has_steps() || sites.has(sites.cell(move.to), SiteTable::rock)) continue;
       if (is_free && is_passive(from.configuration, move.to) &&
           !(several_ && !space_.task.goals.empty() && space_.task.is_goal_cell(move.to))) {
         visit(move, Position{from.configuration, move.to},

@@ -111,8 +111,8 @@ Status route_modes(const Task& task, GraphOptions options, Budget& budget, Route
        options.most_steps = 4 * route.steps) {
     std::optional<MoveGraph> moves = MoveGraph::of(task, options, budget);
     if (!moves || !moves->has_simple_walls()) return Status::unknown;
-    if (!moves->others().empty() &&
-        (moves->modes() > 1 || !moves->is_whole() || moves->wall_count() > 0)) {
+    if (!moves->others().empty() && (moves->modes() > 1 || !moves->is_whole() ||
+                                     moves->wall_count() > 0 || task.data().has_win())) {
       return Status::unknown;
     }
     if (!has_route(*moves, never, route)) return Status::impossible;

@@ -110,9 +110,18 @@ Finding softlock_along(const MoveGraph& moves, const Path& path) {
           .choices = moves.moves_of(path)};
 }
 
+/// Whether a play that the graph has as lost is a softlock: the walker may yet be doomed, or have
+/// won on the way by a `win` that the graph leaves to its choice.
+bool is_softlock(const MoveGraph& moves, const Path& path, const Vec<bool>& may_be_doomed) {
+  if (!may_be_doomed.empty() && may_be_doomed[path.back()]) return false;
+  return !moves.task().data().has_win() ||
+         !passes_goal(moves.task(), moves.point_of(path[0]), moves.moves_of(path));
+}
+
 /// The verdict on the plays of the graph, with a softlock's play if `wants_play`.
-void judge(const MoveGraph& moves, bool wants_play, Check& check) {
+void judge(MoveGraph& moves, bool wants_play, Check& check) {
   Budget& budget = moves.budget();
+  const Vec<bool> may_be_doomed = moves.seal_doomed();
   const RegionGraph coarse(moves, {});
   bool found = false;
   if (!finishes(coarse, check, [&] { found = WinSearch(coarse, budget).can_win_from_start(); }))
@@ -123,7 +132,8 @@ void judge(const MoveGraph& moves, bool wants_play, Check& check) {
   }
   check.proved = Check::Proved::winnable;
   // Where nothing is spent and every step can be undone, no play is worse off than the start.
-  if (!coarse.has_spent_doors && coarse.wall_count == 0 && coarse.one_way_edges.empty()) {
+  if (!coarse.has_spent_doors && coarse.wall_count == 0 && coarse.one_way_edges.empty() &&
+      (coarse.starts.size() == 1 || !moves.task().uses(feature::custom))) {
     check.status = Check::Status::ok;
     return;
   }
@@ -131,21 +141,26 @@ void judge(const MoveGraph& moves, bool wants_play, Check& check) {
   const RegionGraph& graph =
       coarse.is_fine ? coarse : finer.emplace(moves, RegionOptions{.fine = true});
   SoftlockSearch search(graph, budget);
+  bool is_sure = true;
   const auto find = [&] {
     found = search.find();
-    if (found && wants_play) check.findings = {softlock_along(moves, search.first_path())};
+    if (!found || (!wants_play && !moves.task().uses(feature::custom))) return;
+    const Path& path = search.first_path();
+    is_sure = is_softlock(moves, path, may_be_doomed);
+    if (is_sure && wants_play) check.findings = {softlock_along(moves, path)};
   };
-  if (!finishes(graph, check, find)) return;
+  if (!finishes(graph, check, find) || !is_sure) return;
   check.status = found ? Check::Status::softlock : Check::Status::ok;
-  if (found && moves.task().details)
-    check.findings = {softlock_along(moves, search.shorter_path())};
+  if (!found || !moves.task().details) return;
+  const Path& shorter = search.shorter_path();
+  if (is_softlock(moves, shorter, may_be_doomed)) check.findings = {softlock_along(moves, shorter)};
 }
 
 /// A play that the first mode alone can win from until its last move, after which even the relaxed
 /// task is lost, is a softlock whatever the other modes allow.
 bool judge_between_bounds(const Task& task, Budget& budget, Check& check) {
   if (!relax(task)) return false;
-  const std::optional<MoveGraph> first =
+  std::optional<MoveGraph> first =
       MoveGraph::of(task, {.most_modes = 1, .accepts_part = true}, budget);
   Check part;
   if (first) judge(*first, true, part);
@@ -228,7 +243,7 @@ bool find_win(const Task& task, Modes allowed, Budget& budget, Winnable& winnabl
 }
 
 bool find_softlock(const Task& task, Modes allowed, Budget& budget, Check& check) {
-  const std::optional<MoveGraph> moves = graph_of(task, allowed, budget);
+  std::optional<MoveGraph> moves = graph_of(task, allowed, budget);
   if (!moves) return false;
   if (!moves->is_whole()) return judge_between_bounds(task, budget, check);
   judge(*moves, task.details, check);

@@ -10,6 +10,7 @@
 
 #include "base/concat.hpp"
 #include "base/numbers.hpp"
+#include "base/spelling.hpp"
 #include "keyway/doubt.hpp"
 #include "keyway/error.hpp"
 
@@ -17,6 +18,7 @@ namespace keyway::formats {
 
 using detail::concat;
 using detail::counted;
+using detail::lower_case;
 using detail::parse_number;
 using detail::spell_number;
 
@@ -39,8 +41,6 @@ Doubt doubt_at(std::string_view file, Position position, std::string cause, std:
 std::string printable(std::string_view text);
 /// The same in backquotes.
 std::string ticked(std::string_view text);
-
-std::string lower_case(std::string_view text);
 
 /// Whether two names differ by no more than a slip of the keyboard, or by case.
 bool nearly_equal(std::string_view a, std::string_view b);

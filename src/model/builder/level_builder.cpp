@@ -59,6 +59,7 @@ LevelBuilder& LevelBuilder::clear(Point cell) {
   std::erase_if(draft_->forced_links,
                 [&](const auto& link) { return link.first == cell || link.second == cell; });
   if (!level.fixtures_at(cell).empty()) draft_->fixtures().set(cell, 0);
+  if (!level.rules_at(cell).empty()) draft_->rules().set(cell, 0);
   return *this;
 }
 
@@ -166,6 +167,7 @@ LevelBuilder& LevelBuilder::set_doubts(std::vector<Doubt> doubts) {
 Level LevelBuilder::build() const {
   draft_->check_flag_drivers();
   detail::LevelData level = draft_->level;
+  draft_->compile_rules(level);
   detail::put_in_order(level);
   return detail::LevelAccess::adopt(std::move(level));
 }

@@ -1,4 +1,4 @@
-// The builder's calls for costs, diagonals, jumps, fixtures and flags.
+// The builder's calls for costs, diagonals, jumps, fixtures, flags and a game's own rules.
 
 #include <algorithm>
 #include <cmath>
@@ -98,6 +98,7 @@ LevelBuilder& LevelBuilder::add_fixture(Point cell, const Fixture& fixture) {
     Fixture added = fixture;
     if (info_of(added.role).flag != FlagUse::none) draft_->check_flag(added.flag);
     draft_->check_lock(added.lock, "lever");
+    if (added.role == Role::plate) draft_->outdate_rules();
     after = known.emplace(before, layer.intern(with_fixture(layer[cell], std::move(added)))).first;
   }
   layer.set(cell, after->second);
@@ -113,6 +114,7 @@ Flag LevelBuilder::flag(std::string_view name) {
   if (flag >= detail::max_kinds) {
     throw InputError(concat("the flag `", name, "` is past the limit of 4,096 flags"));
   }
+  draft_->outdate_rules();
   draft_->level.flags.push_back({.name = std::string(name)});
   draft_->flags_by_name.emplace(name, flag);
   return flag;
@@ -129,6 +131,31 @@ LevelBuilder& LevelBuilder::set_cycle(Flag flag, std::vector<bool> cycle) {
   if (cycle.size() > 64) throw InputError("a flag's cycle is past the limit of 64 moves");
   if (!cycle.empty()) draft_->level.flags[flag].on = cycle[0];
   draft_->level.flags[flag].cycle = std::move(cycle);
+  draft_->outdate_rules();
+  return *this;
+}
+
+LevelBuilder& LevelBuilder::set_max(std::string_view kind, int max) {
+  if (max < 0) throw InputError(concat("a kind's `max` must be 0 or more, not ", max));
+  const Kind named = draft_->kind_named(kind);
+  draft_->level.kinds[named].max = max;
+  draft_->outdate_rules();
+  if (!draft_->new_rules) draft_->new_rules.emplace();
+  return *this;
+}
+
+LevelBuilder& LevelBuilder::set_rules(CustomRules rules) {
+  draft_->new_rules = std::move(rules);
+  return *this;
+}
+
+LevelBuilder& LevelBuilder::add_rule(Point cell, int rule) {
+  if (rule < 0) throw InputError(concat("there is no cell rule ", rule));
+  detail::RuleLayer& layer = draft_->rules();
+  std::vector<int> rules = layer[draft_->on_grid(cell)];
+  const auto place = std::ranges::lower_bound(rules, rule);
+  if (place == rules.end() || *place != rule) rules.insert(place, rule);
+  layer.set(cell, layer.intern(std::move(rules)));
   return *this;
 }
 

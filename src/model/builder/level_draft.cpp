@@ -56,6 +56,7 @@ Kind LevelBuilder::Draft::kind_named(std::string_view name) {
   if (kind > detail::max_kinds) {
     throw InputError(concat("the kind `", name, "` is past the limit of 4,096 item kinds"));
   }
+  outdate_rules();
   level.kinds.push_back({.name = std::string(name)});
   kinds_by_name.emplace(name, kind);
   return kind;
@@ -119,6 +120,32 @@ detail::CostLayer& LevelBuilder::Draft::costs() {
 
 detail::FixtureLayer& LevelBuilder::Draft::fixtures() {
   return writable(level.fixtures, own_fixtures_, level.bounds(), {});
+}
+
+detail::RuleLayer& LevelBuilder::Draft::rules() {
+  return writable(level.rules, own_rules_, level.bounds(), {});
+}
+
+void LevelBuilder::Draft::outdate_rules() {
+  if (!new_rules && level.program) new_rules = level.program->source;
+}
+
+void LevelBuilder::Draft::compile_rules(detail::LevelData& built) const {
+  if (new_rules) {
+    // It must know which flags have plates.
+    detail::put_in_order(built);
+    built.program = detail::compile(built, *new_rules);
+  }
+  if (built.program && !built.program->moves.empty() && built.diagonals != Diagonals::never) {
+    throw InputError(
+        "a level with its own moves cannot have `diagonals`; give a move a diagonal offset");
+  }
+  const auto count = built.program ? std::ssize(built.program->cells) : 0;
+  for (std::size_t entry = 1; built.rules && entry < built.rules->palette().size(); ++entry) {
+    const int last = built.rules->palette()[entry].back();
+    if (last >= count && built.rules->uses(entry) > 0)
+      throw InputError(concat("there is no cell rule ", last, "; see LevelBuilder::set_rules"));
+  }
 }
 
 void LevelBuilder::Draft::use_up_fixtures(Point cell) {

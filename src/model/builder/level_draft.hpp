@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,9 @@ struct LevelBuilder::Draft {
   /// What a cell's fixtures become when one is added, by their indices in the layer's palette.
   std::map<Fixture, std::map<std::uint32_t, std::uint32_t>> additions;
 
+  /// Set once `level.program` may be out of date.
+  std::optional<CustomRules> new_rules;
+
   explicit Draft(detail::LevelData from);
 
   // Each throws `InputError` for what is not valid.
@@ -35,6 +39,11 @@ struct LevelBuilder::Draft {
   /// The layers, to write to. One that a level shares is copied first.
   detail::CostLayer& costs();
   detail::FixtureLayer& fixtures();
+  detail::RuleLayer& rules();
+  /// Has the rules compiled again, since a name or a limit that they rest on has changed.
+  void outdate_rules();
+  /// Gives a copy of the level its program.
+  void compile_rules(detail::LevelData& built) const;
 
   /// Edits a cell as it is once it is in `State::used`.
   void use_up_fixtures(Point cell);
@@ -42,6 +51,7 @@ struct LevelBuilder::Draft {
  private:
   detail::CostLayer* own_costs_ = nullptr;
   detail::FixtureLayer* own_fixtures_ = nullptr;
+  detail::RuleLayer* own_rules_ = nullptr;
 };
 
 namespace detail {

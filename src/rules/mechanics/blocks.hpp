@@ -20,16 +20,23 @@ struct Blocks : Mechanic<Blocks> {
 
   static bool allows_entering(const auto& game, const Step& step, const Site& /*site*/) {
     if (!game.has_block(step.to)) return true;
-    return !step.forced && step.is_walk() && !step.is_diagonal() &&
-           game.takes_block(shifted(step.to, step.offset()));
+    if (step.forced || !step.is_walk() || step.is_diagonal()) return false;
+    StepPlan& plan = game.plan;
+    const auto before = std::ssize(plan.effects);
+    plan.push = step.offset();
+    plan.block_end = step.to;
+    while ((plan.block_end == step.to || game.slides_block(plan.block_end)) &&
+           game.takes_block(shifted(plan.block_end, plan.push))) {
+      plan.block_end = shifted(plan.block_end, plan.push);
+    }
+    // The block's effects come before the walker's.
+    std::rotate(plan.effects.begin(), plan.effects.begin() + before, plan.effects.end());
+    return plan.block_end != step.to;
   }
 
   static void enter(auto& game, const Step& step, const Site& /*site*/) {
     if (!game.has_block(step.to)) return;
-    Point end = shifted(step.to, step.offset());
-    while (game.slides_block(end) && game.takes_block(shifted(end, step.offset()))) {
-      end = shifted(end, step.offset());
-    }
+    const Point end = game.plan.block_end;
     game.set_block(step.to, false);
     game.set_block(end, true);
     game.report({.at = step.to, .what = Event::What::push, .to = end});

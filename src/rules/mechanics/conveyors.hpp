@@ -8,7 +8,9 @@ namespace keyway::detail::mechanics {
 struct Conveyors : Mechanic<Conveyors> {
   static constexpr Features feature = feature_of(Role::conveyor);
 
-  static std::optional<Step> force(const Step& step, const Site& site) {
+  static constexpr bool forces = true;
+
+  static std::optional<Step> force(const auto& /*game*/, const Step& step, const Site& site) {
     return Step{step.to, neighbour(step.to, site.find(Role::conveyor)->direction)};
   }
 };

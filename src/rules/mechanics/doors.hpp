@@ -18,13 +18,15 @@ struct Doors : Mechanic<Doors> {
   static bool is_passive(const auto& game, Point cell, const Site& site) {
     // Kept keys are never lost, so it makes no difference when their door is opened.
     return !obstructs(game, cell, site) ||
-           (!may_spend(game.level(), site) && allows_entering(game, {.to = cell}, site));
+           (!is_opening_felt(game.level(), site) && allows_entering(game, {.to = cell}, site));
   }
   static bool is_clear_corner(const auto& /*game*/, Point /*cell*/, const Site& /*site*/) {
     return false;
   }
-  static bool takes_block(const auto& /*game*/, Point /*cell*/, const Site& /*site*/) {
-    return false;
+  static bool takes_block(const auto& game, Point cell, const Site& site) {
+    return std::ranges::any_of(
+               site.rules, [&](int rule) { return !game.program().cells[rule].push.empty(); }) &&
+           !obstructs(game, cell, site);
   }
 
   static bool allows_entering(const auto& game, const Step& step, const Site& site) {
@@ -57,6 +59,18 @@ struct Doors : Mechanic<Doors> {
   static bool may_spend(const LevelData& level, const Site& site) {
     if (site.lock == nullptr) return level.kinds[site.door->kind].spent;
     return std::ranges::any_of(*site.lock, [&](Price price) { return spends(level, price); });
+  }
+
+  /// Whether it can matter when the door is opened, once its keys are held.
+  static bool is_opening_felt(const LevelData& level, const Site& site) {
+    if (may_spend(level, site)) return true;
+    if (!level.program) return false;
+    const auto can_be_lost = [&](Price price) {
+      return std::ranges::any_of(price, [&](Amount need) { return level.is_assigned(need.kind); });
+    };
+    return level.program->watches_doors || !site.rules.empty() ||
+           level.is_assigned(site.door->kind) ||
+           (site.lock != nullptr && std::ranges::any_of(*site.lock, can_be_lost));
   }
 
  private:

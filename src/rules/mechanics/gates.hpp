@@ -19,6 +19,9 @@ struct Gates : Mechanic<Gates> {
   static bool allows_entering(const auto& game, const Step& step, const Site& site) {
     return is_passive(game, step.to, site);
   }
+  static bool is_solid(const auto& game, Point cell, const Site& site) {
+    return !is_passive(game, cell, site);
+  }
   static bool takes_block(const auto& game, Point cell, const Site& site) {
     return is_passive(game, cell, site);
   }

@@ -9,6 +9,7 @@ struct Hazards : Mechanic<Hazards> {
   static constexpr Features feature = feature_of(Role::hazard);
   static constexpr bool is_fatal = true;
 
+  static bool is_solid(const auto& /*game*/, Point /*cell*/, const Site& /*site*/) { return false; }
   static bool obstructs(const auto& /*game*/, Point /*cell*/, const Site& /*site*/) { return true; }
   static bool allows_entering(const auto& /*game*/, const Step& /*step*/, const Site& /*site*/) {
     return true;

@@ -9,7 +9,9 @@ struct Ice : Mechanic<Ice> {
   static constexpr Features feature = feature_of(Role::ice);
   static constexpr bool slides_blocks = true;
 
-  static std::optional<Step> force(const Step& step, const Site& /*site*/) {
+  static constexpr bool forces = true;
+
+  static std::optional<Step> force(const auto& /*game*/, const Step& step, const Site& /*site*/) {
     if (!step.is_walk()) return std::nullopt;
     return Step{step.to, shifted(step.to, step.offset())};
   }

@@ -55,6 +55,8 @@ struct Items : Mechanic<Items> {
       if (item.pickup != pickup) continue;
       game.add_held(item.kind, item.count);
       game.report({.at = at, .what = Event::What::pick_up, .kind = item.kind, .count = item.count});
+      if (game.level().kinds[item.kind].max)
+        game.set_count(item.kind, game.held(item.kind), {.at = at});
     }
     if (has_loot(game.level(), at, pickup)) {
       game.report({.at = at, .what = Event::What::loot, .count = 1});

@@ -27,7 +27,9 @@ struct Links : Mechanic<Links> {
 struct ForcedLinks : Mechanic<ForcedLinks> {
   static constexpr Features feature = feature::forced_links;
 
-  static std::optional<Step> force(const Step& step, const Site& site) {
+  static constexpr bool forces = true;
+
+  static std::optional<Step> force(const auto& /*game*/, const Step& step, const Site& site) {
     if (step.how == Move::How::link) return std::nullopt;
     return Step{step.to, std::ranges::find_if(site.links, &Link::forced)->to, Move::How::link};
   }

@@ -9,6 +9,7 @@ struct Pits : Mechanic<Pits> {
   static constexpr Features feature = feature_of(Role::pit);
   static constexpr Passive passive = Passive::for_good;
 
+  static bool is_solid(const auto& /*game*/, Point /*cell*/, const Site& /*site*/) { return false; }
   static bool obstructs(const auto& game, Point cell, const Site& /*site*/) {
     return !game.is_marked(Mark::used, cell);
   }

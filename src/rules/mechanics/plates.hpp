@@ -22,13 +22,6 @@ struct Plates : Mechanic<Plates> {
     }
   }
 
- private:
-  static bool is_pressed(const auto& game, Flag flag) {
-    return std::ranges::any_of(game.level().plates[flag], [&](Point plate) {
-      return game.has_walker(plate) || game.has_block(plate);
-    });
-  }
-
   static void weigh(auto& game, Point cell, const Site& site) {
     for (const Fixture& fixture : site.fixtures) {
       if (fixture.role != Role::plate) continue;
@@ -37,6 +30,13 @@ struct Plates : Mechanic<Plates> {
         game.announce_flag({.at = cell, .flag = fixture.flag, .on = on});
       }
     }
+  }
+
+ private:
+  static bool is_pressed(const auto& game, Flag flag) {
+    return std::ranges::any_of(game.level().plates[flag], [&](Point plate) {
+      return game.has_walker(plate) || game.has_block(plate);
+    });
   }
 };
 

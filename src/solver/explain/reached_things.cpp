@@ -61,7 +61,7 @@ void ReachedThings::explain_loss(Finding& finding) {
 /// A target that no block can come to, or one left over once the dead blocks are counted out.
 bool ReachedThings::blame_target(Finding& finding) {
   const std::vector<Point>& targets = task_.data().targets;
-  if (targets.empty()) return false;
+  if (targets.empty() || task_.data().sets_blocks()) return false;
   const std::vector<Point> blocks = task_.blocks();
   const RelaxedPushes pushes(task_, inquiry_.budget());
   const Vec<Id> distances = pushes.pushes_to(targets);

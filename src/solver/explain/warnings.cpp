@@ -27,6 +27,10 @@ void warn_of_unmatched_keys(const Task& task, Budget& budget, std::vector<Findin
     return !given.has(need.kind) && task.held[need.kind] == 0;
   };
   needed.insert(break_kind);
+  for (Kind kind = 0; level.program && kind < std::ssize(level.kinds); ++kind) {
+    if (level.program->kinds[kind].most_tested > 0) needed.insert(kind);
+    if (level.is_assigned(kind)) given.insert(kind);
+  }
   for (const Item& item : level.items) given.insert(item.kind);
   for (const Jump& jump : level.jumps) needed.insert(jump.item.value_or(break_kind));
   for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) { add_needs(fixture.lock); });
@@ -55,6 +59,10 @@ void warn_of_unmatched_flags(const Task& task, Budget& budget, std::vector<Findi
   for (Flag flag = 0; flag < std::ssize(level.flags); ++flag) {
     possible.insert(value_of(flag, task.first_value(flag)));
     for (const bool on : level.flags[flag].cycle) possible.insert(value_of(flag, on));
+    if (!level.program) continue;
+    if (level.program->flags[flag].is_assigned)
+      possible.insert(value_of(flag, !task.first_value(flag)));
+    if (level.program->flags[flag].most_tested > 0) followed.insert(flag);
   }
   for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) {
     if (fixture.role == Role::gate) followed.insert(fixture.flag);

@@ -69,7 +69,7 @@ Vec<Id> path_to_loss(Run& run) {
     const bool is_guided = !worst.empty() && before >= first_work + 2 * guided_work;
     const Id node = is_guided ? no_id - worst.pop().second : queue[oldest++];
     std::optional<bool> wins = run.search.wins_within(node, is_guided ? 0 : effort);
-    if (wins == false) {
+    if (wins == false && !graph.is_doomed(node)) {
       // Only the first node of a play that loses will do.
       const std::optional<bool> is_first =
           parents[node] == node ? true : run.search.wins_within(parents[node], effort);

@@ -22,7 +22,7 @@ ComponentGraph::ComponentGraph(StateSpace& space, const Areas& areas, Puzzles& p
       trail_(space.budget),
       visited_(areas_.size(), space.budget),
       bits_seen_(space.layout.words, 0, space.budget),
-      novel_(1, 0, space.budget) {
+      traits_(1, lives, space.budget) {
   for (const Cell cell : eager) {
     if (areas.of(cell) != no_id) eager_.insert(areas.of(cell));
   }
@@ -37,13 +37,6 @@ ComponentGraph::ComponentGraph(StateSpace& space, const Areas& areas, Puzzles& p
   for (int walker = 0; walker < game_.walkers(); ++walker) {
     visited_.insert(areas_.of(space.sites.cell(game_.position(walker))));
   }
-}
-
-bool ComponentGraph::meets_goal(Id node) const {
-  if (node == stranded || !space_.is_complete(configuration(node))) return false;
-  return space_.task.goals.empty() || std::ranges::all_of(nodes_[node].subspan(1), [&](Word area) {
-           return areas_.is_goal(static_cast<Id>(area));
-         });
 }
 
 bool ComponentGraph::is_passive(Id area) const {
@@ -134,7 +127,12 @@ Id ComponentGraph::save() {
       is_novel |= (game_.row()[word] & ~bits_seen_[word]) != 0;
       bits_seen_[word] |= game_.row()[word];
     }
-    novel_.push_back(is_novel ? 1 : 0);
+    const auto is_goal = [&](Word area) {
+      return space_.task.goals.empty() || areas_.is_goal(static_cast<Id>(area));
+    };
+    const bool has_won = space_.is_complete(static_cast<Id>(setting)) &&
+                         std::all_of(key_.begin() + 1, key_.end(), is_goal) && space_.wins();
+    traits_.push_back((is_novel ? novel : 0) | (has_won ? won : 0));
     estimates_.push_back(cover_          ? cover_->steps_left()
                          : has_puzzles() ? 0
                                          : space_.pushes_left(static_cast<Id>(setting)));
@@ -193,7 +191,7 @@ void ComponentGraph::list_exits(Id node) {
   exits_.clear();
   for (int walker = 0; walker < game_.walkers(); ++walker) {
     enter(node, walker);
-    list_steps(walker);
+    if (game_.has_steps()) list_steps(walker);
     for (const Id area : inside_) {
       for (const Point from : areas_.cells_with_moves(area)) {
         game_.offer_other_moves(walker, from, [&](const Move& move) {
@@ -246,10 +244,36 @@ std::span<const Id> ComponentGraph::successors(Id node) {
   }
   for (const Exit& exit : exits_) {
     const Id next = take(node, exit);
+    traits_[node] |= next == node ? may_stay : next == no_id && game_.was_fatal() ? may_die : 0;
     if (next == no_id || next == node) continue;
     if (successors_.empty() || successors_.back() != next) successors_.push_back(next);
   }
   return successors_;
+}
+
+/// Depth first, until it meets a node where a play can stay or get stuck, or closes a cycle.
+bool ComponentGraph::is_doomed(Id node) {
+  Vec<Id> stack(1, node, space_.budget);
+  while (!game_.has_steps() && !stack.empty()) {
+    const Id top = stack.back();
+    if ((traits_[top] & doomed) != 0) {
+      stack.pop_back();
+    } else if ((traits_[top] & in_doubt) != 0) {
+      traits_[top] ^= in_doubt | doomed;
+    } else {
+      const std::span<const Id> next = successors(top);
+      traits_[top] |= in_doubt;
+      const auto survives = [&](Id other) { return (traits_[other] & (lives | in_doubt)) != 0; };
+      if ((traits_[top] & (lives | may_stay)) != 0 ||
+          (next.empty() && (traits_[top] & may_die) == 0) || std::ranges::any_of(next, survives))
+        break;
+      stack.insert(stack.end(), next.begin(), next.end());
+    }
+  }
+  for (const Id open : stack) {
+    if ((traits_[open] & in_doubt) != 0) traits_[open] = (traits_[open] ^ in_doubt) | lives;
+  }
+  return stack.empty();
 }
 
 }  // namespace keyway::detail::general

@@ -40,7 +40,7 @@ class ComponentGraph {
   [[nodiscard]] const Vec<Id>& first_nodes() const { return first_nodes_; }
   [[nodiscard]] Id configuration(Id node) const { return static_cast<Id>(nodes_[node][0]); }
 
-  [[nodiscard]] bool meets_goal(Id node) const;
+  [[nodiscard]] bool meets_goal(Id node) const { return (traits_[node] & won) != 0; }
   /// True only if no play from the node meets the goal; it does not tell all such nodes.
   [[nodiscard]] bool is_dead(Id node) const { return estimates_[node] == no_id; }
   /// A lower bound on the pushes or the steps left; `no_id` if the node is dead.
@@ -58,10 +58,13 @@ class ComponentGraph {
   /// Where the node's edges lead, perhaps with repeats. Valid until the next call.
   std::span<const Id> successors(Id node);
 
+  /// On a level with its own moves: whether every play from the node ends in a death.
+  bool is_doomed(Id node);
+
   /// The areas that a walker has been in or passed, in any node or edge met so far.
   [[nodiscard]] const IdSet& visited() const { return visited_; }
   /// Whether the node was the first with one of those areas, or with some bit of a configuration.
-  [[nodiscard]] bool is_novel(Id node) const { return novel_[node] != 0; }
+  [[nodiscard]] bool is_novel(Id node) const { return (traits_[node] & novel) != 0; }
 
   /// The moves of a play through these nodes from a start, each reached by a shortest walk. With
   /// `wins`, only the last node is lost, and the play ends with the move that loses.
@@ -70,6 +73,15 @@ class ComponentGraph {
 
  private:
   class Walk;
+  enum Trait : std::uint8_t {
+    novel = 1,
+    won = 2,
+    may_die = 4,
+    may_stay = 8,
+    doomed = 16,
+    lives = 32,
+    in_doubt = 64
+  };
 
   /// A configuration in the low half, and the puzzles' classes in the high half.
   using Setting = Word;
@@ -131,7 +143,7 @@ class ComponentGraph {
   IdSet visited_;
   Vec<Word> bits_seen_;
   Id class_bits_seen_ = 0;
-  Vec<std::uint8_t> novel_;
+  Vec<std::uint8_t> traits_;  ///< By node.
   Vec<Id> estimates_ = filled(1, no_id, space_.budget);
   IdSet eager_{areas_.size(), space_.budget};
   std::optional<CoverBound> cover_;

@@ -54,6 +54,8 @@ class PuzzleMapper {
 
   Vec<PuzzleMap> run() {
     Vec<PuzzleMap> maps(budget_);
+    // A game's own rules can look at a block from anywhere.
+    if (task_.uses(feature::custom)) return maps;
     for (const Point block : blocks_) {
       if (seen_.has(sites_.cell(block))) continue;
       gather(sites_.cell(block));
