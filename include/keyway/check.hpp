@@ -42,6 +42,7 @@ struct Finding {
   Flag flag = 0;
   Role role = Role::gate;
   std::vector<Move> choices{};  ///< As in a `Route`.
+  std::vector<std::int64_t> choice_steps{};
 };
 
 /// Whether a level can be finished, and whether it can strand the player.

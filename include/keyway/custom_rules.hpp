@@ -69,6 +69,11 @@ struct CustomRules {
   Expression lose{};              ///< If it holds after them, the move is fatal.
   Expression win{};               ///< It joins the goal.
   std::vector<Figure> figures{};
+
+  [[nodiscard]] bool is_empty() const {
+    return let.empty() && cells.empty() && moves.empty() && figures.empty() && turn.text.empty() &&
+           lose.text.empty() && win.text.empty();
+  }
 };
 
 }  // namespace keyway

@@ -35,7 +35,8 @@ struct Route : Result {
   std::vector<int> walkers{};
   /// The moves that make `path`, on a level with its own moves.
   std::vector<Move> choices{};
-  std::optional<Status> assumed{};  ///< See `Result::doubts`.
+  std::vector<std::int64_t> choice_steps{};  ///< The index in `path` of each one's first step.
+  std::optional<Status> assumed{};           ///< See `Result::doubts`.
 };
 
 /// `found` if some play meets the goal.

@@ -2,6 +2,8 @@
 
 #include "app/app.hpp"
 
+#include "wording/wording.hpp"
+
 namespace keyway::app {
 namespace {
 
@@ -119,7 +121,10 @@ class ResultWriter {
       return;
     }
     json_.field("what", name_of(event.what));
-    if (event.what != What::link && event.count > 0) {
+    if (event.what == What::set_state) json_.field("state", event.count);
+    if (event.what == What::set_block) json_.field("on", event.on);
+    if (event.what == What::set_count ||
+        (event.what != What::link && event.what != What::set_state && event.count > 0)) {
       json_.field("item", kind_name(event.kind)).field("count", event.count);
     } else {
       json_.field("item", std::nullopt);
@@ -148,6 +153,14 @@ class ResultWriter {
   void write_play(const Played& play) {
     json_.field("path", play.path);
     if (!play.walkers.empty()) json_.field("walkers", play.walkers);
+    if (!loaded_.level.rules().moves.empty()) {
+      json_.key("choices").objects(play.choices, [&](const Move& move) {
+        const Point from =
+            detail::cell_before(play, play.choice_steps[&move - play.choices.data()]);
+        json_.field("name", detail::move_name(loaded_.level, move))
+            .field("by", Point{move.to.x - from.x, move.to.y - from.y});
+      });
+    }
     json_.key("events").objects(play.events, [&](const Event& event) { write(event); });
   }
 
@@ -223,7 +236,7 @@ void write(JsonWriter& json, const Game& play) {
 
 void write(JsonWriter& json, const Move& move) {
   json.field("to", move.to).field("how", name_of(move.how));
-  json.field("walker", move.walker).field("jump", move.jump);
+  json.field("walker", move.walker).field("jump", move.jump).field("rule", move.rule);
 }
 
 }  // namespace keyway::app

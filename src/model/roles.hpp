@@ -196,7 +196,7 @@ inline constexpr auto role_table = [] {
        {{{{"M-20-28H20L36-8 0 34-36-8z", own_colour, ink, 4},
           {"M-36-8H36M-6-28L-14-8 0 34 14-8 6-28", "none", "#8a6a00", 3}}}}}},
     {.role = Role::block, .name = "block", .extent = Extent::centre,
-     .clues = "push pushable pushblock movable moveable boulder 📦", .with = {Role::ice, Role::plate, Role::target},
+     .clues = "push pushable pushblock movable moveable boulder 📦", .with = {Role::ice, Role::plate, Role::target, BaseRole::item, BaseRole::loot},
      .on_it = "under a block that cannot be pushed off it",
      .past_it = "behind {}, which cannot be pushed out of the way", .height = 6,
      .look = {"block", {"■", 179}, colours::block,

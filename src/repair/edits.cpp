@@ -86,12 +86,9 @@ bool has_things(const Level& level, Point cell) {
 }
 
 bool has_own_rules(const Level& level) {
-  const CustomRules& rules = level.rules();
-  return rules.cells.size() + rules.moves.size() + rules.turn.text.size() + rules.lose.text.size() +
-                 rules.win.text.size() >
-             0 ||
-         std::ranges::any_of(level.kinds(),
-                             [](const ItemKind& kind) { return kind.max.has_value(); });
+  return !level.rules().is_empty() || std::ranges::any_of(level.kinds(), [](const ItemKind& kind) {
+    return kind.max.has_value();
+  });
 }
 
 bool has_role(const Level& level, Point cell, Role role) {

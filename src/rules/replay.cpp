@@ -264,8 +264,10 @@ std::optional<std::string> obstruction_fault(const LevelData& level, State state
 Playback play_moves(const PlaySetting& setting, State start, std::span<const Move> moves) {
   Playback play = start_play(setting, std::move(start));
   Referee game(setting.level, play.state, play.record, setting.extra_costs);
-  play.legal = std::ranges::all_of(
-      moves, [&](const Move& move) { return extend(setting, game, play, move); });
+  play.legal = std::ranges::all_of(moves, [&](const Move& move) {
+    play.move_steps.push_back(static_cast<std::int64_t>(play.record.cells()));
+    return extend(setting, game, play, move);
+  });
   return play;
 }
 

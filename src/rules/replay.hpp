@@ -33,6 +33,7 @@ struct Playback {
   Record record{};
   std::vector<int> walkers{};  ///< As in a `Route`.
   std::vector<Move> moves{};
+  std::vector<std::int64_t> move_steps{};  ///< Where each begins in the path, from `play_moves`.
   std::int64_t move_count = 0;
   std::size_t last_move = 0;  ///< Where the last move begins in the path.
   bool legal = true;

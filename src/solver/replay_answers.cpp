@@ -20,7 +20,8 @@ Playback replay(const Task& task, auto& answer) {
   if (answer.choices.empty())
     return play_path(setting, std::move(start), answer.path, answer.walkers, goal_of(task));
   Playback play = play_moves(setting, std::move(start), answer.choices);
-  if (!task.uses(feature::own_moves)) answer.choices.clear();
+  task.uses(feature::own_moves) ? answer.choice_steps.swap(play.move_steps)
+                                : answer.choices.clear();
   answer.path = std::move(play.record.path);
   answer.walkers = std::move(play.walkers);
   return play;

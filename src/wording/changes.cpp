@@ -41,7 +41,8 @@ std::string flag_change_text(const Level& level, const Event& event) {
   const std::string name = flag_text(level, event.flag);
   const std::string change = concat(name, name.empty() ? "" : " ", event.on ? "on" : "off");
   const std::optional<Role> control = control_of(level, event);
-  if (!control) return "the clock turns " + change;
+  if (!control)
+    return (level.flags()[event.flag].cycle.empty() ? "turn " : "the clock turns ") + change;
   return concat(spending_text(level, event), deed_of(*control, event.on, false), " the ",
                 name_of(*control), " (", change, ')');
 }
@@ -140,6 +141,12 @@ std::string event_text(const Level& level, const Event& event, const DescribeOpt
       return "fill the pit";
     case Event::What::crumble:
       return "the floor crumbles";
+    case Event::What::set_count:
+      return concat(level.kinds()[event.kind].name, " becomes ", event.count);
+    case Event::What::set_state:
+      return concat("the cell's state becomes ", event.count);
+    case Event::What::set_block:
+      return event.on ? "a block appears" : "a block goes";
     case Event::What::link:
       break;
   }

@@ -23,10 +23,17 @@ class MoveDescriber : Nouns {
   [[nodiscard]] std::string describe() const {
     constexpr std::size_t most_named = 3;
     std::vector<std::string> deeds;
-    bool walk_told = false;
+    // A game's own move goes by its name, which says all that its own events do.
+    const bool is_own = !finding_.choices.empty() && finding_.choices.back().how == Move::How::own;
+    if (is_own)
+      deeds.push_back(concat('`', move_name(level_, finding_.choices.back()), "` at ",
+                             place(cell_before(finding_, first_))));
+    bool walk_told = is_own;
     for (const Event& event : finding_.events) {
       const auto step = static_cast<std::size_t>(event.step);
-      std::string text = step < first_ || deeds.size() >= most_named ? "" : deed(event);
+      const bool is_told =
+          is_own && (event.what == Event::What::jump || event.what >= Event::What::set_count);
+      std::string text = step < first_ || is_told || deeds.size() >= most_named ? "" : deed(event);
       if (text.empty()) continue;
       if (step > first_ && is_carried() && !std::exchange(walk_told, true))
         deeds.push_back(walk(false));
@@ -43,14 +50,6 @@ class MoveDescriber : Nouns {
   }
 
  private:
-  /// Where the walker stood before it entered `path[step]`.
-  [[nodiscard]] Point cell_before(std::size_t step) const {
-    std::size_t before = step - 1;
-    while (!finding_.walkers.empty() && finding_.walkers[before] != finding_.walkers[step])
-      --before;
-    return finding_.path[before];
-  }
-
   [[nodiscard]] bool is_carried() const {
     const Point entered = finding_.path[first_];
     return first_ + 1 < finding_.path.size() &&
@@ -59,7 +58,7 @@ class MoveDescriber : Nouns {
 
   /// Empty for an event that does no harm.
   [[nodiscard]] std::string deed(const Event& event) const {
-    const Point from = cell_before(static_cast<std::size_t>(event.step));
+    const Point from = cell_before(finding_, static_cast<std::size_t>(event.step));
     switch (event.what) {
       case Event::What::link: {
         const auto is_forced = [&](const Link& link) {
@@ -85,6 +84,11 @@ class MoveDescriber : Nouns {
         return concat("pushing the block at ", place(event.at), destination(event.to));
       case Event::What::crumble:
         return "leaving the " + fixture(Role::crumble, event.at);
+      case Event::What::set_count:
+        return concat("entering ", place(finding_.path[event.step]), ", which leaves `",
+                      level_.kinds()[event.kind].name, "` at ", event.count);
+      case Event::What::set_state:
+      case Event::What::set_block:
       case Event::What::pick_up:
       case Event::What::loot:
       case Event::What::fill:
@@ -129,7 +133,7 @@ class MoveDescriber : Nouns {
 
   /// For a move whose harm lies in where it leads.
   [[nodiscard]] std::string walk(bool with_end) const {
-    const Point from = cell_before(first_);
+    const Point from = cell_before(finding_, first_);
     const Point entered = finding_.path[first_];
     if (from == entered) return "waiting at " + place(from);
     const std::string way = heading(from, entered);

@@ -5,6 +5,7 @@
 
 #include "base/points.hpp"
 #include "formats/common/partition.hpp"
+#include "formats/rules_file/own_rules.hpp"
 #include "model/size_limits.hpp"
 
 namespace keyway::formats {
@@ -55,6 +56,8 @@ void Canvas::cover(Span span, const Meaning& meaning) {
     costs_[{{-rule.line, -rule.column}, *meaning.cost}].push_back(span);
   }
   add_fixtures(span, meaning, Extent::ground);
+  if (meaning.roles.any_of(ground_roles) || !more_than_terrain(meaning.roles))
+    add_own_rule({&span, 1}, meaning);
   const Terrain terrain = meaning.roles.terrain();
   if (terrain == Terrain::floor) return;
   detail::Planes& planes = level_.planes;
@@ -124,6 +127,15 @@ void Canvas::add_fixtures(Span span, const Meaning& meaning, Extent extent) {
   }
 }
 
+void Canvas::add_own_rule(std::span<const Span> cells, const Meaning& meaning) {
+  if (!meaning.own) return;
+  std::string text = concat(meaning.own->state.value_or(-1));
+  for_each_expression(*meaning.own, [&](const Expression& one) { text += '\n' + one.text; });
+  auto& [rule, spans] = own_cells_[{meaning.rule, text}];
+  if (spans.empty()) rule = *meaning.own;
+  spans.insert(spans.end(), cells.begin(), cells.end());
+}
+
 void Canvas::put(const Meaning& meaning, std::span<const Span> cells, Point centre) {
   const Roles roles = meaning.roles;
   const Rule* rule = meaning.rule;
@@ -136,6 +148,9 @@ void Canvas::put(const Meaning& meaning, std::span<const Span> cells, Point cent
     }
   }
   add_fixtures({centre.x, centre.y}, meaning, Extent::centre);
+  const Span middle{centre.x, centre.y};
+  if (more_than_terrain(roles))
+    add_own_rule(roles.any_of(wide_roles) ? cells : std::span(&middle, 1), meaning);
   if (!roles.any_of(wide_roles)) return;
   DoorCell door{{}, nullptr, rule != nullptr && rule->join ? rule : nullptr};
   if (roles.has(BaseRole::door)) {
@@ -276,6 +291,7 @@ Canvas::Finished Canvas::finish() && {
     throw error_at(file_, {}, error.cause());
   }
   find_clashes(one_ways, finished);
+  finished.own_cells = std::move(own_cells_);
   return finished;
 }
 

@@ -22,6 +22,10 @@ struct Span {
   int length = 1;
 };
 
+/// The cells that have each of a game's own rules, by the legend's entry and its filled-in text.
+using OwnCells =
+    std::map<std::pair<const Rule*, std::string>, std::pair<CellRule, std::vector<Span>>>;
+
 /// Turns things into a `Level`. Where they share a cell, in whatever order they come, rock goes
 /// over wall over door over floor, a conveyor over ice, and the rest lie on top. A cell costs what
 /// the earliest rule says.
@@ -47,6 +51,7 @@ class Canvas {
     std::vector<Point> clashing_doors;     ///< Lost under a door that needs something else.
     std::vector<Point> buried_fixtures;    ///< Gates, switches, plates, blocks and targets in rock.
     std::vector<Point> clashing_fixtures;  ///< Lost under another of its role; one-way cells too.
+    OwnCells own_cells;
   };
   [[nodiscard]] Finished finish() &&;
 
@@ -61,6 +66,7 @@ class Canvas {
   Lock lock_of(const Meaning& meaning);
   Flag flag_of(const std::string& name, Role role, const Rule& rule);
   void add_fixtures(Span span, const Meaning& meaning, Extent extent);
+  void add_own_rule(std::span<const Span> cells, const Meaning& meaning);
   void add_mechanics(Finished& finished) const;
   void add_fixtures_to(LevelBuilder& builder, Finished& finished) const;
   void find_clashes(std::span<const OneWay> one_ways, Finished& finished) const;
@@ -72,6 +78,7 @@ class Canvas {
   std::unordered_map<std::string, Kind> kinds_;
   std::vector<DoorCell> doors_;
   std::set<Lock> locks_;
+  OwnCells own_cells_;
 
   struct FlagUse {
     Flag flag = 0;

@@ -168,7 +168,8 @@ void doubt_floors(const EditorMap& map, const std::vector<ThingGroup>& things, c
   for (const ThingGroup& seen : things) areas[seen.area].add(*seen.traits, matches.of(map, seen));
   for (const FloorReview& area : areas) area.doubt_solid_tiles();
   for (const Rule& rule : rules.legend) {
-    if (!rule.roles.any_of(ground_roles) && !more_than_terrain(rule.roles) && rule.cost.empty())
+    if (!rule.roles.any_of(ground_roles) && !more_than_terrain(rule.roles) && rule.cost.empty() &&
+        !rule.own)
       continue;
     const bool expected =
         !rule.optional && std::ranges::none_of(areas, [&](auto& area) { return area.uses(rule); });

@@ -37,7 +37,8 @@ std::set<std::string> find_defaulted(const std::vector<ThingGroup>& things, cons
 bool reads_properties(const Rule& rule) {
   const std::string forms =
       concat(rule.count, rule.cost, rule.direction, rule.flag, rule.to, rule.opens);
-  return has_blank(forms) || std::ranges::any_of(rule.kinds(), has_blank) ||
+  return has_blank(forms) || rule.has_own_blanks() ||
+         std::ranges::any_of(rule.kinds(), has_blank) ||
          std::ranges::count(rule.selectors, Trait::property, &Selector::trait) > 0;
 }
 

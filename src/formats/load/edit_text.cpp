@@ -22,16 +22,19 @@ namespace {
 
 /// What a `[[legend]]` rule must say to make one cell. It goes by names, since kinds and flags are
 /// numbered as they appear.
-struct CellRule {
+struct LegendEntry {
   std::set<std::string> roles{};
   std::multiset<std::string> settings{};
 
-  CellRule(const Level& level, Point cell) {
+  LegendEntry(const Level& level, Point cell) {
     const Terrain terrain = level.terrain(cell);
     if (terrain != Terrain::floor) roles.emplace(name_of(terrain));
     if (std::ranges::binary_search(level.starts(), cell)) roles.emplace("start");
     if (std::ranges::binary_search(level.exits(), cell)) roles.emplace("exit");
     if (std::ranges::binary_search(level.loot(), cell)) roles.emplace("loot");
+    for (const int rule : level.rules_at(cell))
+      settings.insert(concat("(what its old rule has in `id`, `state`, `solid` and cases, set ",
+                             rule + 1, ')'));
     if (level.cost(cell) != 1) settings.insert("cost = " + detail::spell_number(level.cost(cell)));
     for (const Item& item : detail::things_at(level.items(), cell)) {
       roles.emplace("item");
@@ -57,7 +60,7 @@ struct CellRule {
     return lines;
   }
 
-  friend bool operator==(const CellRule&, const CellRule&) = default;
+  friend bool operator==(const LegendEntry&, const LegendEntry&) = default;
 
  private:
   void set_text(std::string_view key, std::string_view value) {
@@ -96,7 +99,7 @@ std::vector<Point> differing_cells(const Level& one, const Level& other) {
   const Rect bounds = one.bounds();
   for (int y = 0; y < bounds.height; ++y) {
     for (int x = 0; x < bounds.width; ++x) {
-      if (CellRule(one, {x, y}) != CellRule(other, {x, y})) cells.push_back({x, y});
+      if (LegendEntry(one, {x, y}) != LegendEntry(other, {x, y})) cells.push_back({x, y});
     }
   }
   return cells;
@@ -155,14 +158,14 @@ class TextEditor {
   }
 
   void redraw(Point cell, const Level& wanted) {
-    const CellRule rule(wanted, cell);
+    const LegendEntry rule(wanted, cell);
     std::string objection;
     for (const std::string& character : characters()) {
       const std::string text = with_character(cell, character);
       try {
         const Source trial{.path = source_.path, .name = source_.name, .text = text};
         const Level level = load_source(trial, options_).front().level;
-        if (level.bounds() != wanted.bounds() || CellRule(level, cell) != rule) continue;
+        if (level.bounds() != wanted.bounds() || LegendEntry(level, cell) != rule) continue;
         level_ = level;
         text_ = text;
         return;

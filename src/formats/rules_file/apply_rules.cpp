@@ -8,7 +8,9 @@
 #include "formats/common/places.hpp"
 #include "formats/common/toml_text.hpp"
 #include "formats/rules_file/no_effect.hpp"
+#include "formats/rules_file/own_rules.hpp"
 #include "keyway/level_builder.hpp"
+#include "model/level_data.hpp"
 #include "model/opening.hpp"
 #include "model/size_limits.hpp"
 
@@ -237,7 +239,8 @@ class RuleApplier {
       for (const ItemKind& kind : level.level.kinds()) known.push_back(kind.name);
     }
     for (const ItemRule& item : rules_.items) {
-      if (item.undecided || std::ranges::any_of(known, [&](auto kind) { return item.fits(kind); }))
+      if (item.undecided || item.max || is_mentioned(rules_, item.name) ||
+          std::ranges::any_of(known, [&](auto kind) { return item.fits(kind); }))
         continue;
       unused_items_.push_back(&item);
       const bool slip =
@@ -353,7 +356,7 @@ class RuleApplier {
     Level& level = drafts_.levels[index].level;
     const auto kinds = level.kinds().subspan(1);
     const auto spent = [&](const ItemKind& kind) { return is_spent(kind.name); };
-    if (std::ranges::none_of(kinds, spent) && links_[index].empty() &&
+    if (!rules_.has_own() && std::ranges::none_of(kinds, spent) && links_[index].empty() &&
         forced_links_[index].empty() && rules_.flags.empty() && rules_.jumps.empty() &&
         !rules_.diagonals && !rules_.diagonal_cost) {
       return;
@@ -369,7 +372,21 @@ class RuleApplier {
     for (const Link& link : links_[index]) builder.add_link(link.from, link.to);
     for (const auto& [from, to] : forced_links_[index]) builder.add_forced_link(from, to);
     add_movement(builder);
-    level = builder.build();
+    if (rules_.has_own())
+      add_own_rules(rules_,
+                    index < drafts_.own_cells.size() ? drafts_.own_cells[index] : OwnCells(), level,
+                    builder);
+    try {
+      level = builder.build();
+    } catch (const InputError& error) {
+      throw error.file().empty() ? error_at(rules_.file, {}, error.cause()) : error;
+    }
+    const auto& program = detail::LevelAccess::data(level).program;
+    for (const InputError& warning :
+         program ? std::span(program->warnings) : std::span<const InputError>()) {
+      if (std::ranges::count(drafts_.warnings, warning.what()) == 0)
+        drafts_.warnings.emplace_back(warning.what());
+    }
   }
 
   const Rules& rules_;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/common/canvas.hpp"
 #include "formats/rules_file/rules.hpp"
 #include "keyway/formats.hpp"
 
@@ -21,6 +22,7 @@ struct LinkEnd {
 struct Drafts {
   std::vector<LoadedLevel> levels{};
   std::vector<std::vector<LinkEnd>> link_ends{};  ///< For each level, or empty.
+  std::vector<OwnCells> own_cells{};              ///< The same.
   std::vector<std::string> warnings{};
   Doubts doubts{};       ///< Those of all the levels.
   bool partial = false;  ///< The file has levels that were left out.

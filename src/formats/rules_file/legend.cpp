@@ -6,7 +6,9 @@
 
 #include "base/numbers.hpp"
 #include "formats/common/pattern.hpp"
+#include "formats/rules_file/own_rules.hpp"
 #include "model/cost.hpp"
+#include "model/custom/program.hpp"
 
 namespace keyway::formats {
 
@@ -169,6 +171,28 @@ struct Filler {
     return cost;
   }
 
+  [[nodiscard]] CellRule own() const {
+    CellRule filled = *rule.own;
+    const auto as_number = [](const std::string& text) {
+      return text == "true" ? "1" : text == "false" ? "0" : text;
+    };
+    for_each_expression(filled, [&](Expression& one) {
+      for (std::size_t open = 0, close = 0;
+           (close = one.text.find('}', open = one.text.find('{', open))) != std::string::npos;) {
+        const std::string blank = one.text.substr(open, close + 1 - open);
+        const std::string value = as_number(fill_one(blank));
+        if (value.empty()) throw error(concat(ticked(blank), " is not set"), "");
+        one.text.replace(open, blank.size(), value);
+        open += value.size();
+      }
+    });
+    const std::string state = as_number(fill_one(rule.state));
+    if (!state.empty()) filled.state = parse_number<int>(state).value_or(-1);
+    if (filled.state.value_or(0) < 0 || filled.state > detail::max_state)
+      throw error(concat("the state is ", ticked(state)), "; it must be from 0 to 15");
+    return filled;
+  }
+
   [[nodiscard]] Meaning meaning() const {
     Meaning meaning{.rule = &rule, .roles = rule.roles, .needs = rule.needs, .cost = cost()};
     fill_names(rule.item, meaning.items, meaning.item_references);
@@ -198,6 +222,7 @@ struct Filler {
       }
     }
     if (rule.roles.any_of(directed_roles)) meaning.direction = direction();
+    if (rule.own) meaning.own = own();
     meaning.to = fill(rule.to);
     meaning.opens = fill(rule.opens);
     return meaning;
@@ -254,7 +279,7 @@ void Legend::review(std::vector<std::string>& warnings, Doubts& doubts, bool oth
       // Nothing is lost with an undecided rule, or with the same ground said twice.
       const bool is_idle = rule.roles.has(BaseRole::undecided) ||
                            (rule.roles == hider->roles && !more_than_terrain(rule.roles) &&
-                            rule.cost == hider->cost && rule.flag == hider->flag &&
+                            !rule.own && rule.cost == hider->cost && rule.flag == hider->flag &&
                             rule.direction == hider->direction);
       uses_[index] == Use::fits && !is_idle ? doubts.push_back(hidden)
                                             : warnings.push_back(hidden.message());

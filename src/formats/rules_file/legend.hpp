@@ -19,6 +19,7 @@ struct Meaning {
   std::vector<std::string> flags{};
   std::optional<double> cost{};
   Direction direction = Direction::north;
+  std::optional<CellRule> own{};
   std::vector<Value> to{};
   std::vector<Value> opens{};
   /// Objects that `item` and `flag` refer to, for an editor's reader to turn into names.
@@ -26,7 +27,9 @@ struct Meaning {
   std::vector<Value> flag_references{};
 
   /// Whether it changes the ground: its terrain, its cost, or a fixture such as ice.
-  [[nodiscard]] bool covers() const { return cost || roles.any_of(ground_roles); }
+  [[nodiscard]] bool covers() const {
+    return cost || roles.any_of(ground_roles) || (own && !more_than_terrain(roles));
+  }
   /// Whether its rule says outright that it takes those cells.
   [[nodiscard]] bool takes(Covers cells) const { return rule != nullptr && rule->covers == cells; }
   [[nodiscard]] bool has_lock() const { return !items.empty() || !needs.empty(); }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/common/pattern.hpp"
+#include "formats/rules_file/own_rules.hpp"
 
 namespace keyway::formats {
 namespace {
@@ -83,7 +84,8 @@ class Inspection {
     const bool for_jumps = std::ranges::any_of(
         rules_.jumps, [&](const JumpRule& jump) { return item.fits(jump.item); });
     const bool is_given = may_name({BaseRole::item}, item);
-    if ((item.spent || item.held) && is_given && !for_jumps && !may_name(locked_roles, item)) {
+    if ((item.spent || item.held) && is_given && !for_jumps && !is_mentioned(rules_, item.name) &&
+        !may_name(locked_roles, item)) {
       warn(item.position, "this entry", concat("no door, lever or jump needs ", ticked(item.name)));
     }
   }
@@ -139,7 +141,8 @@ class Inspection {
     const auto is_held = [&](const ItemRule& item) {
       return item.name == jump.item && item.held.value_or(0) > 0;
     };
-    if (!jump.item.empty() && !may_name({BaseRole::item}, {.name = jump.item}) &&
+    if (!jump.item.empty() && !is_mentioned(rules_, jump.item) &&
+        !may_name({BaseRole::item}, {.name = jump.item}) &&
         std::ranges::none_of(rules_.items, is_held)) {
       warn(jump.position, "this jump", concat("nothing gives ", ticked(jump.item)));
     }

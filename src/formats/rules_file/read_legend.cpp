@@ -4,6 +4,7 @@
 #include <string>
 
 #include "formats/common/pattern.hpp"
+#include "formats/rules_file/own_rules.hpp"
 #include "formats/rules_file/values.hpp"
 #include "model/cost.hpp"
 #include "model/text/text.hpp"
@@ -122,7 +123,9 @@ Roles read_roles(Node entry) {
 /// A key that the rule's roles would ignore is a mistake that would change answers unseen.
 void check_keys_fit_roles(Node entry, Roles roles) {
   for (const Node node : entry) {
-    if (is_listed(node.key(), common_keys) || roles.any_of(roles_with_key(node.key()))) continue;
+    if (is_listed(node.key(), common_keys) || is_listed(node.key(), cell_rule_keys) ||
+        roles.any_of(roles_with_key(node.key())))
+      continue;
     throw node.error(
         concat(ticked(node.key()), " is only for ", one_of(role_words(roles_with_key(node.key()))),
                "; remove it, or change `is`",
@@ -188,6 +191,7 @@ Rule read_rule(Node entry, std::string_view valid_keys) {
             .roles = read_roles(entry)};
   check_keys_fit_roles(entry, rule.roles);
   read_items(entry, rule);
+  read_cell_rule(entry, rule);
   rule.cost = read_cost(entry["cost"]);
   rule.flag = read_text(entry["flag"]);
   rule.opens = read_text(entry["opens"]);
@@ -257,7 +261,7 @@ void check_is_wired(const Rule& rule, const std::vector<Rule>& legend) {
 }  // namespace
 
 std::vector<Rule> read_legend(Node entries) {
-  std::string valid_keys(common_keys);
+  std::string valid_keys = concat(common_keys, ' ', cell_rule_keys);
   for (const RoleRow& row : role_table) {
     if (!row.keys.empty()) valid_keys += concat(' ', row.keys);
   }

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "formats/common/pattern.hpp"
+#include "formats/rules_file/own_rules.hpp"
 #include "formats/rules_file/read_legend.hpp"
 #include "formats/rules_file/values.hpp"
 #include "model/size_limits.hpp"
@@ -23,7 +24,7 @@ void check_entry(Node node, std::string_view keys, std::string_view noun,
 }
 
 ItemRule read_item(Node node) {
-  check_entry(node, "spent held", "item", "{ spent = true } or { held = 2 }");
+  check_entry(node, "spent held max", "item", "{ spent = true } or { held = 2 }");
   ItemRule item{std::string(node.key()), node.position()};
   item.undecided = node["spent"].type() == NodeType::text && node["spent"].text() == "undecided";
   item.spent = !item.undecided && read_boolean(node["spent"]);
@@ -34,6 +35,9 @@ ItemRule read_item(Node node) {
     if (has_wildcard(item.name)) throw held.error("`held` needs one kind's name, not a pattern");
     item.held = read_integer(held, 0);
   }
+  if (node["max"]) item.max = read_integer(node["max"], 0);
+  if (item.max && item.held > item.max)
+    throw node["held"].error(concat("`held` cannot be more than `max`, which is ", *item.max));
   return item;
 }
 
@@ -47,13 +51,11 @@ JumpRule read_jump(Node entry) {
     jump.by = {{1, -2}, {2, -1}, {2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}};
     return jump;
   }
-  std::vector<Node> offsets = one_or_more(by);
-  if (offsets.front().type() != NodeType::list) offsets = {by};
-  for (const Node each : offsets) {
-    const Point offset = jump.by.emplace_back(read_pair(each, wanted));
+  jump.by = read_offsets(by, wanted);
+  for (const Point offset : jump.by) {
     if (std::abs(offset.x) > 1 || std::abs(offset.y) > 1) continue;
-    throw each.error(concat("a jump by ", offset, " is too short: it must pass the neighbours",
-                            offset.x != 0 && offset.y != 0 ? "; set `diagonals` instead" : ""));
+    throw by.error(concat("a jump by ", offset, " is too short: it must pass the neighbours",
+                          offset.x != 0 && offset.y != 0 ? "; set `diagonals` instead" : ""));
   }
   return jump;
 }
@@ -106,9 +108,21 @@ std::vector<std::string_view> Rule::kinds() const {
   return all;
 }
 
+bool Rule::has_own_blanks() const {
+  bool found = !state.empty();
+  if (own)
+    for_each_expression(*own, [&](const Expression& one) { found = found || has_blank(one.text); });
+  return found;
+}
+
 bool ItemRule::fits(std::string_view kind) const {
   std::vector<std::string> captures;
   return name == kind || matches(name, kind, captures);
+}
+
+bool Rules::has_own() const {
+  return !own.is_empty() ||
+         std::ranges::any_of(items, [](const ItemRule& item) { return item.max.has_value(); });
 }
 
 const ItemRule* Rules::item_rule(std::string_view kind) const {
@@ -148,6 +162,7 @@ Rules read_rules(const Source& source) {
                            read_boolean(link["both"]), read_boolean(link["forced"])});
   }
   for (const Node jump : read_sections(root["jump"])) rules.jumps.push_back(read_jump(jump));
+  read_own_rules(root, rules);
   return rules;
 }
 

@@ -12,6 +12,7 @@
 
 #include "formats/common/files.hpp"
 #include "formats/common/wording.hpp"
+#include "keyway/custom_rules.hpp"
 #include "keyway/query.hpp"
 #include "model/roles.hpp"
 
@@ -76,6 +77,10 @@ struct Rule {
   bool both = false;
   bool forced = false;
 
+  std::optional<CellRule> own{};  ///< What its cells do by the game's own rules.
+  std::string state{};            ///< In place of `own->state`, if it has a blank.
+
+  [[nodiscard]] bool has_own_blanks() const;
   /// The kinds in `item` and `needs`.
   [[nodiscard]] std::vector<std::string_view> kinds() const;
 };
@@ -92,6 +97,7 @@ struct ItemRule {
   bool spent = false;
   bool undecided = false;  ///< Whether it is spent is left open.
   std::optional<int> held{};
+  std::optional<int> max{};
 
   [[nodiscard]] bool fits(std::string_view kind) const;
 };
@@ -139,7 +145,10 @@ struct Rules {
   std::vector<Rule> legend{};
   std::vector<LinkRule> links{};
   std::vector<JumpRule> jumps{};
+  CustomRules own{};  ///< Its `cells` are those of the legend, with their blanks.
 
+  /// Whether it has any of a game's own rules, or a `max`.
+  [[nodiscard]] bool has_own() const;
   /// The entry of `items` that says whether `kind` is spent, or else one that leaves it undecided.
   [[nodiscard]] const ItemRule* item_rule(std::string_view kind) const;
 };

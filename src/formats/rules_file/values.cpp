@@ -86,6 +86,15 @@ Point read_pair(Node node, std::string_view wanted) {
   return {read_integer(pair[0], least), read_integer(pair[1], least)};
 }
 
+std::vector<Point> read_offsets(Node node, std::string_view wanted) {
+  std::vector<Node> pairs = one_or_more(node);
+  if (pairs.front().type() != NodeType::list) pairs = {node};
+  std::vector<Point> offsets(pairs.size());
+  std::ranges::transform(pairs, offsets.begin(),
+                         [&](Node pair) { return read_pair(pair, wanted); });
+  return offsets;
+}
+
 Place read_place(Node node) {
   if (node.required().type() == NodeType::text) return {read_text(node), node.position()};
   return {concat(read_pair(node, "a cell such as [3, 4], or a name in quotes")), node.position()};

@@ -14,7 +14,8 @@
 namespace keyway::formats {
 
 inline constexpr std::string_view top_keys =
-    "version start to collect letters project diagonals diagonal_cost items flags legend link jump";
+    "version start to collect letters project diagonals diagonal_cost items flags legend link jump "
+    "let move turn figure";
 
 /// The words of a list such as `top_keys`.
 std::vector<std::string_view> words_of(std::string_view list);
@@ -32,6 +33,8 @@ int read_integer(Node node, int least);
 double read_number(Node node);
 /// `[x, y]`; `wanted` describes it for an error.
 Point read_pair(Node node, std::string_view wanted);
+/// One such pair, or a list of them.
+std::vector<Point> read_offsets(Node node, std::string_view wanted);
 Place read_place(Node node);
 
 /// The members of a list, or else the node itself.

@@ -82,7 +82,9 @@ class GridPainter {
     Canvas canvas(bounds, source_.name);
     canvas.lay_floor(bounds);
     for (int y = 0; y < bounds.height; ++y) paint_row(grid.rows[y], {0, y, grid.width}, canvas);
-    Drafts drafts = one_level(source_, std::move(canvas).finish().level);
+    Canvas::Finished finished = std::move(canvas).finish();
+    Drafts drafts = one_level(source_, finished.level);
+    drafts.own_cells.push_back(std::move(finished.own_cells));
     drafts.link_ends.push_back(std::move(link_ends_));
     // A folder's levels each use part of its legend, and a misspelt `char` is an error anyway.
     drafts.doubts = std::move(doubts_);

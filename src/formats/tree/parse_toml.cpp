@@ -101,6 +101,16 @@ Position position_of(const toml::source_region& region) {
   return {static_cast<int>(region.begin.line), static_cast<int>(region.begin.column)};
 }
 
+/// A string in three quotes leaves out a line break that comes first.
+Position inside_quotes(const toml::source_region& region, std::string_view text) {
+  const Position begin = position_of(region);
+  const auto breaks = static_cast<std::ptrdiff_t>(region.end.line - region.begin.line);
+  if (breaks > std::ranges::count(text, '\n')) return {begin.line + 1, 1};
+  const bool is_long =
+      breaks > 0 || region.end.column - region.begin.column == detail::count_characters(text) + 6;
+  return {begin.line, begin.column + (is_long ? 3 : 1)};
+}
+
 void copy(const toml::node& node, std::string_view key, Position position, Tree& tree) {
   if (const toml::table* table = node.as_table()) {
     std::vector<const toml::key*> keys;
@@ -118,6 +128,7 @@ void copy(const toml::node& node, std::string_view key, Position position, Tree&
     tree.close();
   } else if (const auto* text = node.as_string()) {
     tree.add(NodeType::text, key, position, text->get());
+    tree.set_text_position(inside_quotes(node.source(), text->get()));
   } else if (const auto* integer = node.as_integer()) {
     tree.add(NodeType::integer, key, position, std::to_string(integer->get()));
   } else if (const auto* real = node.as_floating_point()) {

@@ -44,6 +44,11 @@ std::string_view Node::key() const {
 
 Position Node::position() const { return tree_->entries_[index_].position; }
 
+Position Node::text_position() const {
+  const auto known = tree_->text_positions_.find(index_);
+  return known == tree_->text_positions_.end() ? position() : known->second;
+}
+
 Node Node::operator[](std::string_view key) const {
   for (const Node child : as(NodeType::table)) {
     if (child.key() == key) return child;

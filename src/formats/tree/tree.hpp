@@ -5,6 +5,7 @@
 // type gets the same error everywhere.
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +36,8 @@ class Node {
   [[nodiscard]] NodeType type() const;
   [[nodiscard]] std::string_view key() const;
   [[nodiscard]] Position position() const;
+  /// Where a TOML value's own text begins, after any quote.
+  [[nodiscard]] Position text_position() const;
   [[nodiscard]] const Tree& tree() const { return *tree_; }
 
   /// The first child with this key; `key` must outlive the result. O(children).
@@ -89,6 +92,8 @@ class Tree {
   [[nodiscard]] const std::string& file() const { return file_; }
 
   void add(NodeType type, std::string_view key, Position position, std::string_view text);
+  /// Of the value that was added last.
+  void set_text_position(Position position) { text_positions_[entries_.size() - 1] = position; }
   void add_numbers(std::string_view key, Position position, std::vector<std::uint32_t> numbers);
   /// What is added from now until `close` goes inside. Throws past the nesting limit.
   void open(NodeType type, std::string_view key, Position position, std::string_view text = {});
@@ -115,6 +120,7 @@ class Tree {
   std::string strings_;
   std::vector<std::vector<std::uint32_t>> numbers_;
   std::vector<Parent> parents_;
+  std::map<std::size_t, Position> text_positions_;
 };
 
 /// Turns offsets into positions, in time linear in the text while the offsets grow.

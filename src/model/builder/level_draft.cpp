@@ -99,8 +99,7 @@ void LevelBuilder::Draft::check_flag_drivers() const {
   if (!level.fixtures) return;
   std::vector<detail::Features> drivers(level.flags.size());
   detail::for_each_fixture_in_use(level, [&](const Fixture& fixture, auto) {
-    if (drives_flag(fixture.role))
-      drivers[fixture.flag] |= detail::feature_of(fixture.role);
+    if (drives_flag(fixture.role)) drivers[fixture.flag] |= detail::feature_of(fixture.role);
   });
   constexpr detail::Features plates = detail::feature_of(Role::plate);
   for (std::size_t flag = 0; flag < drivers.size(); ++flag) {

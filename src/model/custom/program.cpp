@@ -305,10 +305,9 @@ class Compiler {
 }  // namespace
 
 std::shared_ptr<const Program> compile(const LevelData& level, const CustomRules& rules) {
-  if (rules.let.size() + rules.cells.size() + rules.moves.size() + rules.figures.size() == 0 &&
-      rules.turn.text.size() + rules.lose.text.size() + rules.win.text.size() == 0 &&
-      std::ranges::none_of(level.kinds,
-                           [](const ItemKind& kind) { return kind.max.has_value(); })) {
+  if (rules.is_empty() && std::ranges::none_of(level.kinds, [](const ItemKind& kind) {
+        return kind.max.has_value();
+      })) {
     return nullptr;
   }
   const auto program = std::make_shared<Program>(Program{.source = rules});

@@ -35,14 +35,20 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> mistakes{
     {{"&", "and"}, {"|", "or"}, {"!", "not"}, {"/", "//"}, {"=", "=="}}};
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-bool is_in_word(char letter) {
-  return is_digit(letter) || letter == '_' || (letter & 0x80) != 0 ||
-         ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
-}
 
 std::string quoted_text(std::string_view text) { return concat('`', safe_text(text), '`'); }
 
 }  // namespace
+
+bool is_in_name(char letter) {
+  return is_digit(letter) || letter == '_' || (letter & 0x80) != 0 ||
+         ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+}
+
+bool is_name(std::string_view text) {
+  return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_in_name) &&
+         std::ranges::count(keywords, text) == 0;
+}
 
 InputError fault_in(const Expression& source, std::size_t offset, std::string cause) {
   int line = source.line;
@@ -107,7 +113,7 @@ class Syntax::Parser {
     const std::string_view text = source_.text;
     at_ = std::min(text.find_first_not_of(" \t\r\n", at_ + token_.size()), text.size());
     std::size_t end = at_;
-    while (end < text.size() && is_in_word(text[end])) ++end;
+    while (end < text.size() && is_in_name(text[end])) ++end;
     constexpr std::array<std::string_view, 7> pairs{"==", "!=", "<=", ">=", "+=", "-=", "//"};
     if (end == at_) end += std::ranges::count(pairs, text.substr(at_, 2)) > 0 ? 2 : 1;
     token_ = text.substr(at_, end - at_);
@@ -309,7 +315,7 @@ class Syntax::Parser {
       expect(")");
       return term;
     }
-    if (token_.empty() || !is_in_word(token_[0]) || std::ranges::count(keywords, token_) > 0) {
+    if (token_.empty() || !is_in_name(token_[0]) || std::ranges::count(keywords, token_) > 0) {
       fail_to_find("a number or a name");
     }
     if (!is_digit(token_[0])) return named();

@@ -120,6 +120,10 @@ struct Assignment {
   std::vector<Id> values;
 };
 
+bool is_in_name(char letter);
+/// Whether an expression can spell it.
+bool is_name(std::string_view text);
+
 /// A fault at a byte of an expression's text.
 InputError fault_in(const Expression& source, std::size_t offset, std::string cause);
 

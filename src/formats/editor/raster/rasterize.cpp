@@ -119,6 +119,7 @@ class Rasterizer {
     add_doubts(loaded_.level, doubts_);
     drafts.levels.push_back(std::move(loaded_));
     drafts.link_ends.push_back(std::move(link_ends_));
+    drafts.own_cells.push_back(finished.own_cells);
   }
 
  private:
