@@ -16,6 +16,7 @@ runs=(
   "1000000 route Pruning.PricedBreaksLoseNoRoute"
   "600000 mechanics Twin.AgreesOnEveryMixture"
   "200000 mechanics Twin.AgreesOnAGamesOwnRules"
+  "100000 mechanics Twin.AgreesOnExpectations"
   "400000 mechanics MoveGraph.AgreesWithTheGeneralEngineOnLargerMixtures"
   "1000000 route Pruning.AWindowHoldsEveryShortRoute"
   "400000 route RouteAgreesWithBruteForce.OnLevelsThatMixEveryRole"

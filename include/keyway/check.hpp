@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "keyway/expectations.hpp"
 #include "keyway/reach.hpp"
 #include "keyway/state.hpp"
 
@@ -19,6 +20,7 @@ struct Finding {
     skippable_door,    ///< Needed without breaks, but not with them.
     gate_never_opens,  ///< It begins shut, and nothing sets `flag` the other way.
     unused_switch,     ///< A switch, lever or plate, the `role`, whose `flag` has no gate.
+    expectation,       ///< See `unmet`.
   };
   enum class Severity : std::uint8_t { error, warning };
 
@@ -33,7 +35,8 @@ struct Finding {
   /// The finding is about the goal as a whole, not `thing`: each part can be had, but not all in
   /// one play. Where `cause.needed` is above 0, that many of `cause.kind` would be enough.
   bool whole_goal = false;
-  /// For `softlock`: a play from the start whose last move is the fatal one.
+  /// For `softlock`: a play from the start whose last move is the fatal one. For `expectation`: the
+  /// shortest play found that shows it.
   std::vector<Point> path{};
   std::vector<Event> events{};
   std::vector<int> walkers{};   ///< As in a `Route`.
@@ -43,11 +46,20 @@ struct Finding {
   Role role = Role::gate;
   std::vector<Move> choices{};  ///< As in a `Route`.
   std::vector<std::int64_t> choice_steps{};
+  Unmet unmet{};
 };
 
 /// Whether a level can be finished, and whether it can strand the player.
 struct Check : Result {
-  enum class Status : std::uint8_t { ok, unsolvable, softlock, unknown, invalid };
+  enum class Status : std::uint8_t {
+    ok,
+    unsolvable,
+    softlock,
+    unknown,
+    invalid,
+    unmet,     ///< An expectation fails.
+    winnable,  ///< Softlocks are allowed, so they were not looked for, and all else holds.
+  };
 
   enum class Proved : std::uint8_t {
     nothing,
@@ -60,6 +72,10 @@ struct Check : Result {
   Proved proved = Proved::nothing;  ///< With `unknown`: how far the check came.
   std::vector<Point> hard{};        ///< With `unknown`: the things whose choices were too many.
   std::optional<Status> assumed{};  ///< See `Result::doubts`.
+  std::optional<Needs>
+      needs{};  ///< With `Query::needs`, unless no play wins or a limit came first.
+
+  [[nodiscard]] bool passes() const { return status == Status::ok || status == Status::winnable; }
 };
 
 }  // namespace keyway

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "keyway/expectations.hpp"
 #include "keyway/state.hpp"
 
 namespace keyway {
@@ -94,6 +95,8 @@ struct Query {
   std::optional<double> radius{};
   /// For tests: the engine that must answer. "general" can answer anything.
   std::string engine{};
+  Expectations expect{};  ///< For `check` and `repair`.
+  bool needs = false;     ///< `check` also tells what the winning plays have in common.
 };
 
 /// The breaks that a query's walker begins with: those of its `State`, or `breaks` and any in

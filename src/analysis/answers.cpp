@@ -24,7 +24,8 @@ bool passes_goal(const Task& task, Point start, std::span<const Move> choices) {
 
 void write_route(const Task& task, Point start, std::vector<Move> choices, Route& route) {
   Playback play = play_moves({task.data(), task.extra_costs, false}, task.state_at(start), choices);
-  if (!play.legal || !meets(task.data(), goal_of(task), play.state)) {
+  if (!play.legal ||
+      !(task.uses(feature::sought) || meets(task.data(), goal_of(task), play.state))) {
     throw InternalError{"the rules refuse the route that was found"};
   }
   route.steps = std::ssize(play.record.path) - 1 - std::ssize(task.rest.others);

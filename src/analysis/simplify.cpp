@@ -30,10 +30,28 @@ bool keeps_each_sort(const LevelData& level, const auto& keeps) {
   return left == 0;
 }
 
-/// Keeps the fixtures for which `keeps(cell, fixture)` holds, or all of them if the level would
-/// lose no mechanic. Returns whether any went.
-bool filter_fixtures(LevelData& level, const auto& keeps) {
-  if (!level.fixtures || keeps_each_sort(level, keeps)) return false;
+/// Filters the fixtures, unless the level would lose no mechanic by it.
+bool drop_sorts(LevelData& level, const auto& keeps) {
+  return level.fixtures && !keeps_each_sort(level, keeps) && filter_fixtures(level, keeps);
+}
+
+/// Whether each move is made of straight steps and links, or could be.
+bool moves_by_sides(const Task& task) {
+  const Diagonals diagonals = task.data().diagonals;
+  return !task.uses(feature::jumps) &&
+         (diagonals == Diagonals::never || diagonals == Diagonals::no_corners);
+}
+
+/// A map that is mostly costs is not searched for the chance that none can be reached.
+bool has_few_costs(const Task& task) {
+  const CostLayer* costs = task.data().costs.get();
+  return task.uses(feature::costs) && costs->uses(0) > costs->indices().size() / 8 * 7;
+}
+
+}  // namespace
+
+bool filter_fixtures(LevelData& level, const KeepsFixture& keeps) {
+  if (!level.fixtures) return false;
   std::vector<std::pair<Point, std::vector<Fixture>>> changes;
   std::size_t kept = 0;
   level.fixtures->for_each_unusual([&](Point cell, const std::vector<Fixture>& fixtures) {
@@ -51,21 +69,6 @@ bool filter_fixtures(LevelData& level, const auto& keeps) {
   put_in_order(level);
   return true;
 }
-
-/// Whether each move is made of straight steps and links, or could be.
-bool moves_by_sides(const Task& task) {
-  const Diagonals diagonals = task.data().diagonals;
-  return !task.uses(feature::jumps) &&
-         (diagonals == Diagonals::never || diagonals == Diagonals::no_corners);
-}
-
-/// A map that is mostly costs is not searched for the chance that none can be reached.
-bool has_few_costs(const Task& task) {
-  const CostLayer* costs = task.data().costs.get();
-  return task.uses(feature::costs) && costs->uses(0) > costs->indices().size() / 8 * 7;
-}
-
-}  // namespace
 
 bool Simplifier::may_gain(const Task& task) {
   return (task.uses(feature::any_role | feature::links | feature::one_ways) ||
@@ -157,7 +160,7 @@ std::optional<Level> Simplifier::simplest_level(const Task& task) {
     dropped += is_met ? 0 : 1;
   }
   // A block that is out of reach may still hold down a plate, or cover a target.
-  dropped += filter_fixtures(level, [&](Point cell, const Fixture& fixture) {
+  dropped += drop_sorts(level, [&](Point cell, const Fixture& fixture) {
     return (fixture.role == Role::lever ? is_near(cell) : is_reached(cell)) ||
            has_role(task.level, cell, Role::target) ||
            (has_role(task.level, cell, Role::plate) && has_role(task.level, cell, Role::block));
@@ -178,7 +181,7 @@ std::optional<Level> Simplifier::simplest_level(const Task& task) {
   put_things_in_order(level);
   const Features left = level.features();
   std::vector<Point> rock;
-  dropped += filter_fixtures(level, [&](Point cell, const Fixture& fixture) {
+  dropped += drop_sorts(level, [&](Point cell, const Fixture& fixture) {
     if (drives_flag(fixture.role)) {
       return is_followed[fixture.flag] || !fixture.lock.empty() || (left & feature::clock) != 0;
     }

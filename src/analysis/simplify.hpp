@@ -2,12 +2,17 @@
 
 // Transformations of a task, before any search.
 
+#include <functional>
 #include <optional>
 
 #include "base/flood.hpp"
 #include "model/task.hpp"
 
 namespace keyway::detail {
+
+using KeepsFixture = std::function<bool(Point, const Fixture&)>;
+/// Returns whether any went.
+bool filter_fixtures(LevelData& level, const KeepsFixture& keeps);
 
 /// Takes out of a task the mechanics that can change no answer, so that a faster engine may support
 /// it: what no play comes near, a gate that nothing drives, a switch that drives no gate, and a

@@ -127,7 +127,7 @@ std::string_view Answer::status(bool assumed) const {
 }
 
 bool Answer::is_proved_no(bool assumed) const {
-  return is_listed(status(assumed), "impossible unsolvable softlock none");
+  return is_listed(status(assumed), "impossible unsolvable softlock unmet none");
 }
 
 const CellMap& Answer::map() const {

@@ -2,7 +2,7 @@
 
 #include "app/app.hpp"
 
-#include "wording/wording.hpp"
+#include "model/kind_names.hpp"
 
 namespace keyway::app {
 namespace {
@@ -78,6 +78,8 @@ class ResultWriter {
       if (finding.type == Finding::Type::gate_never_opens ||
           finding.type == Finding::Type::unused_switch)
         json_.field("flag", flag_name(finding.flag));
+      if (finding.type == Finding::Type::expectation)
+        json_.field("key", name_of(finding.unmet.key));
       if (finding.path.empty()) return;
       write_play(finding);
       json_.field("fatal_step", finding.fatal_step).field("endless", finding.endless);
@@ -236,7 +238,8 @@ void write(JsonWriter& json, const Game& play) {
 
 void write(JsonWriter& json, const Move& move) {
   json.field("to", move.to).field("how", name_of(move.how));
-  json.field("walker", move.walker).field("jump", move.jump).field("rule", move.rule);
+  json.field("walker", move.walker).field("jump", move.jump);
+  if (move.how == Move::How::own) json.field("rule", move.rule);
 }
 
 }  // namespace keyway::app

@@ -94,7 +94,8 @@ Move read_move(const Field& move) {
   return {.to = move["to"].cell(),
           .how = choice_of<Move::How>(move["how"]),
           .walker = move["walker"] ? move["walker"].whole() : 0,
-          .jump = move["jump"] ? move["jump"].whole() : 0};
+          .jump = move["jump"] ? move["jump"].whole() : 0,
+          .rule = move["rule"] ? move["rule"].whole() : 0};
 }
 
 }  // namespace keyway::app

@@ -38,6 +38,9 @@ inline constexpr Features stranded = Features{1} << 46;
 /// The play so far has opened doors that are still in the task's level.
 inline constexpr Features opened_doors = Features{1} << 47;
 
+/// A route is to where the program's `sought` holds, and a play ends at the goal.
+inline constexpr Features sought = Features{1} << 52;
+
 // Of a game's own rules. A level with any of them has the first.
 inline constexpr Features custom = Features{1} << 48;
 inline constexpr Features cell_rules = Features{1} << 49;

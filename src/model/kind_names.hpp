@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "keyway/names.hpp"
 #include "keyway/state.hpp"
 
 namespace keyway::detail {
@@ -31,5 +32,17 @@ bool has_role(const Level& level, Point cell, Role role);
 
 /// "east", "north-west".
 std::string heading(Point from, Point to);
+
+/// Where the walker of a route or a finding stood before it entered `path[step]`.
+Point cell_before(const auto& play, std::size_t step) {
+  std::size_t before = step - 1;
+  while (!play.walkers.empty() && play.walkers[before] != play.walkers[step]) --before;
+  return play.path[before];
+}
+
+/// The designer's name for one of the game's own moves, and else the sort of move.
+inline std::string_view move_name(const Level& level, const Move& move) {
+  return move.how == Move::How::own ? level.rules().moves[move.rule].name : name_of(move.how);
+}
 
 }  // namespace keyway::detail

@@ -29,10 +29,11 @@ template <> constexpr std::string_view names<Event::What> = "pick-up loot open b
 template <> constexpr std::string_view names<Thing::What> = "loot item exit target";
 template <> constexpr std::string_view names<Cause::Why> = "cut-off walled locked undecided blocked";
 template <> constexpr std::string_view names<Reach::Status> = "complete unknown invalid";
-template <> constexpr std::string_view names<Check::Status> = "ok unsolvable softlock unknown invalid";
+template <> constexpr std::string_view names<Check::Status> = "ok unsolvable softlock unknown invalid unmet winnable";
 template <> constexpr std::string_view names<Check::Proved> = "nothing winnable sound";
 template <> constexpr std::string_view names<Finding::Severity> = "error warning";
-template <> constexpr std::string_view names<Finding::Type> = "unsolvable softlock unreached door-without-key key-without-door skippable-door gate-never-opens unused-switch";
+template <> constexpr std::string_view names<Finding::Type> = "unsolvable softlock unreached door-without-key key-without-door skippable-door gate-never-opens unused-switch expectation";
+template <> constexpr std::string_view names<Unmet::Key> = "required order steps never play";
 // clang-format on
 
 }  // namespace
@@ -71,5 +72,6 @@ template std::string_view name_of(Check::Status);
 template std::string_view name_of(Check::Proved);
 template std::string_view name_of(Finding::Severity);
 template std::string_view name_of(Finding::Type);
+template std::string_view name_of(Unmet::Key);
 
 }  // namespace keyway

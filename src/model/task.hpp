@@ -30,6 +30,7 @@ struct Task {
   /// pushes without a block.
   Minimize minimize = Minimize::steps;
   bool details = true;
+  bool seeks_in_endless_moves = false;  ///< With `feature::sought`.
   /// The start is outside but `add_ring` is still to come; only the key flood takes such a task.
   bool ring_pending = false;
 

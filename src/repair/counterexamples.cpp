@@ -69,7 +69,7 @@ bool Counterexamples::is_sound(const Level& level) {
   if (known_loss(level)) return false;
   const Check verdict = solver_.ask(&Solver::check, level, query_);
   if (verdict.work >= work_worth_saving) learn(level, verdict);
-  return verdict.status == Check::Status::ok;
+  return verdict.passes();
 }
 
 std::vector<Point> Counterexamples::cells_to_change(const Level& level) {

@@ -126,7 +126,7 @@ void put_best_first(std::vector<Edit>& group, const std::map<Point, std::size_t>
 bool is_reversible(const Level& level, const Query& query) {
   if (std::holds_alternative<State>(query.from) || !query.blocked.empty() ||
       level.diagonals() != Diagonals::never || !level.jumps().empty() ||
-      !level.one_ways().empty() || has_own_rules(level)) {
+      !level.one_ways().empty() || has_own_rules(level) || !query.expect.is_empty()) {
     return false;
   }
   const auto only_opens = [&](const Fixture& fixture) {

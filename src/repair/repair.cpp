@@ -171,7 +171,7 @@ void keep_sound(LimitedSolver& solver, const Level& level, const Query& query,
   std::uint64_t last_work = UINT64_MAX;
   const auto passes = [&](const std::vector<Edit>& edits) {
     return solver.work() <= last_work &&
-           solver.ask(&Solver::check, edited(level, edits), query).status == Check::Status::ok;
+           solver.ask(&Solver::check, edited(level, edits), query).passes();
   };
   std::vector<const Repair*> origins;
   for (const Repair& candidate : candidates) {
@@ -201,7 +201,7 @@ void find_repairs(LimitedSolver& solver, const Level& level, const Query& query,
     result.error = check.error;
     return;
   }
-  if (check.status == Check::Status::ok) {
+  if (check.passes()) {
     result.status = Repairs::Status::ok;
     result.edits = 0;
     return;
@@ -211,7 +211,7 @@ void find_repairs(LimitedSolver& solver, const Level& level, const Query& query,
   Query any_engine = query;
   any_engine.engine.clear();
   Route route;
-  if (check.status == Check::Status::softlock) route = cheapest_route(solver, level, any_engine);
+  if (check.status != Check::Status::unsolvable) route = cheapest_route(solver, level, any_engine);
   if (route.status == Status::found) {
     result.steps = route.steps;
     result.cost = route.cost;
@@ -258,7 +258,7 @@ Repairs repair(const Level& level, const Query& query, const RepairOptions& opti
     Query verdict_only = query;
     verdict_only.details = false;
     verdict_only.minimize = Minimize::cost;
-    verdict_only.nearest = false;
+    verdict_only.nearest = verdict_only.needs = false;
     verdict_only.limits = {};
     const Level assumed =
         level.doubts().empty() ? level : LevelBuilder(level).set_doubts({}).build();

@@ -103,12 +103,14 @@ std::int64_t run_code(Game& game, const Code& code, const Frame& frame) {
 }
 
 std::int64_t evaluate(const auto& game, const Code& code, const Frame& frame) {
-  return code.constant ? *code.constant : run_code(game, code, frame);
+  const std::int64_t value = code.constant ? *code.constant : run_code(game, code, frame);
+  game.plan.last = &code;
+  return value;
 }
 
 /// Runs statements. If one would go below 0, the move is refused.
 void execute(auto& game, const Code& code, const Frame& frame) {
-  if (!code.constant && !game.is_refused() && run_code(game, code, frame) == 0) game.refuse();
+  if (!code.constant && !game.is_refused() && run_code(game, code, frame) == 0) game.refuse(code);
 }
 
 }  // namespace keyway::detail

@@ -51,6 +51,10 @@ struct StepPlan {
   Point block_end{};  ///< Where it stops.
   std::vector<std::pair<const Code*, Frame>> effects{};
   std::optional<Point> then{};
+
+  // For saying why a move was illegal.
+  Features refuser = 0;        ///< The mechanic; 0 for rock.
+  const Code* last = nullptr;  ///< That was run.
 };
 
 /// When a mechanic lets a walker step in and out of its cell with no effect. Searches flood over

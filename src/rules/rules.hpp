@@ -54,7 +54,6 @@ class Rules : public Store {
 
   /// Picks up what lies at the starts, and works out plates and the clock.
   void begin() {
-    is_refused_ = false;
     derive();
     for (int walker = 0; walker < this->walkers(); ++walker) {
       const Point cell = this->position(walker);
@@ -96,7 +95,9 @@ class Rules : public Store {
     Outcome outcome = Outcome::illegal;
     if (move.how != Move::How::step) {
       for_each(site.features, [&](auto one) {
-        if (one.how == move.how) outcome = one.play(*this, move, site);
+        if (one.how != move.how) return;
+        plan.refuser = one.feature;
+        outcome = one.play(*this, move, site);
       });
     } else if (has_steps() && is_neighbour(from, move.to, site.has(feature::diagonals))) {
       outcome = travel({from, move.to}, site);
@@ -105,12 +106,23 @@ class Rules : public Store {
     return is_refused_ || was_fatal_ ? Outcome::illegal : outcome;
   }
 
+  /// Puts the last walker that moved on a cell, as if by a link from nowhere.
+  Outcome arrive_on(Point cell) {
+    is_refused_ = was_fatal_ = false;
+    this->begin_move();
+    return travel({cell, cell, Move::How::link}, Site{});
+  }
+
   /// Whether the last move was illegal because it kills.
   [[nodiscard]] bool was_fatal() const { return was_fatal_; }
 
   /// Whether the `win` of a game's own rules holds, or there is none.
   [[nodiscard]] bool wins() const {
     return !this->level().program || evaluate(*this, program().win, {this->position(0)}) != 0;
+  }
+
+  [[nodiscard]] bool is_sought() const {
+    return evaluate(*this, program().sought, {this->position(0)}) != 0;
   }
 
   /// The mechanics' share of the goal, such as a block on every target.
@@ -144,7 +156,7 @@ class Rules : public Store {
     for (;;) {
       const Site& to = this->site(step.to);
       if (!allows(step, from, to)) return step.forced ? Outcome::at_rest : Outcome::illegal;
-      was_fatal_ = is_fatal(to);
+      if (is_fatal(to)) kill(to.features & features_that_kill);
       if (was_fatal_) return Outcome::illegal;
       const std::optional<Step> next = make_step(step, from, to);
       if (is_refused_) return Outcome::illegal;
@@ -159,10 +171,18 @@ class Rules : public Store {
   [[nodiscard]] bool allows(const Step& step, const Site& from, const Site& to) const {
     plan.effects.clear();
     plan.then.reset();
-    return !to.rock &&
-           all(from.features, [&](auto one) { return one.allows_leaving(*this, step, from); }) &&
-           all(to.features, [&](auto one) { return one.allows_entering(*this, step, to); });
+    plan.refuser = 0;
+    const auto unless = [&](bool is_allowed, Features refuser) {
+      if (!is_allowed) plan.refuser = refuser;
+      return is_allowed;
+    };
+    return !to.rock && all(from.features, [&](auto one) {
+      return unless(one.allows_leaving(*this, step, from), one.feature);
+    }) && all(to.features, [&](auto one) {
+      return unless(one.allows_entering(*this, step, to), one.feature);
+    });
   }
+
   static bool is_fatal(const Site& site) { return site.has(features_that_kill); }
 
   /// Makes one step that is allowed, and returns the step that it forces.
@@ -221,8 +241,15 @@ class Rules : public Store {
 
   [[nodiscard]] const Program& program() const { return *this->level().program; }
   [[nodiscard]] bool is_refused() const { return is_refused_; }
-  void refuse() { is_refused_ = true; }
-  void kill() { was_fatal_ = true; }
+  void refuse(const Code& code) {
+    is_refused_ = true;
+    plan.refuser = feature::turns;
+    plan.last = &code;
+  }
+  void kill(Features killer) {
+    was_fatal_ = true;
+    plan.refuser = killer;
+  }
 
   [[nodiscard]] bool is_solid(Point cell) const {
     const Site& site = this->site(cell);

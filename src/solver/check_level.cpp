@@ -6,6 +6,7 @@
 
 #include "analysis/skippable_doors.hpp"
 #include "analysis/sought.hpp"
+#include "solver/expectations.hpp"
 #include "solver/explain/warnings.hpp"
 #include "solver/replay_answers.hpp"
 
@@ -106,12 +107,56 @@ void add_warnings(const Inquiry& inquiry, Task& task, Check& check) {
   check.engine = engine;
 }
 
+void find_verdict(const Inquiry& inquiry, Task& task, bool allows_softlocks, Check& check) {
+  check.findings.clear();
+  if (!allows_softlocks) return void(inquiry.ask(&Engine::check, task, check));
+  Winnable winnable;
+  check.engine = inquiry.ask(&Engine::can_win, task, winnable).name;
+  check.status =
+      winnable.status == Status::found ? Check::Status::winnable : Check::Status::unsolvable;
+  if (winnable.status == Status::found) check.proved = Check::Proved::winnable;
+}
+
+/// Each of several stages first has a short turn, so that a hard one hides no failure of another.
+void run_stages(const Inquiry& inquiry, std::vector<std::function<void()>>& stages, Check& check) {
+  if (stages.size() > 1) {
+    std::erase_if(stages, [&](const auto& stage) {
+      bool is_done = true;
+      inquiry.attempt(check, [&] { is_done = inquiry.budget().within(20'000'000, stage); });
+      return is_done;
+    });
+  }
+  for (const auto& stage : stages) inquiry.attempt(check, stage);
+}
+
+const Expectations no_expectations;
+
 }  // namespace
 
-void check_level(const Inquiry& inquiry, Task& task, Check& check) {
+void check_level(const Inquiry& inquiry, Task& task, const Query& query, Check& check) {
+  const bool has_expectations =
+      !query.expect.is_empty() && !std::holds_alternative<State>(query.from);
+  if (const auto fault = has_expectations ? expectations_fault(task, query.expect) : std::nullopt) {
+    check.status = Check::Status::invalid;
+    check.error = *fault;
+    return;
+  }
+  if (has_expectations || query.needs) add_ring(task);
   // Memory can run out in the replay, and a path that was not replayed must not stay.
   Check verdict;
-  inquiry.attempt(verdict, [&] { inquiry.ask(&Engine::check, task, verdict); });
+  std::vector<Finding> unmet;
+  std::vector<std::function<void()>> stages{
+      [&] { find_verdict(inquiry, task, query.expect.allows_softlocks, verdict); }};
+  for (const auto& test :
+       list_tests(inquiry, task, has_expectations ? query.expect : no_expectations)) {
+    stages.emplace_back([&, test] {
+      if (verdict.status == Check::Status::unsolvable ||
+          (!task.details && (!unmet.empty() || verdict.status == Check::Status::softlock)))
+        return;
+      if (std::optional<Finding> finding = test()) unmet.push_back(std::move(*finding));
+    });
+  }
+  run_stages(inquiry, stages, verdict);
   std::optional<State> lost;
   if (!verdict.findings.empty()) lost = accept_softlock(task, verdict.findings[0]);
   if (task.details && verdict.status == Check::Status::unsolvable) {
@@ -119,15 +164,20 @@ void check_level(const Inquiry& inquiry, Task& task, Check& check) {
     verdict.findings.push_back({.type = Finding::Type::unsolvable, .at = at, .whole_goal = true});
   }
   check = std::move(verdict);
-  const bool is_sound = check.status == Check::Status::ok;
-  if (is_sound) check.proved = Check::Proved::sound;
-  if (!task.details || check.limit != Limit::none) return;
+  const bool is_unsolvable = check.status == Check::Status::unsolvable;
+  if (check.status == Check::Status::ok) check.proved = Check::Proved::sound;
+  if (!unmet.empty() && !is_unsolvable && check.status != Check::Status::softlock)
+    check.status = Check::Status::unmet;
+  if (task.details && !is_unsolvable) std::ranges::move(unmet, std::back_inserter(check.findings));
 
-  // A limit never gives `ok`, even if it cuts short only the warnings.
-  if (is_sound) check.status = Check::Status::unknown;
+  // A limit never lets a level pass, even if it cuts short only the warnings.
+  const Check::Status status = check.status;
+  if (check.passes()) check.status = Check::Status::unknown;
+  if (check.limit != Limit::none) return;
   if (lost) explain_softlock(inquiry, task, *lost, check.findings[0]);
-  add_warnings(inquiry, task, check);
-  if (is_sound && check.limit == Limit::none) check.status = Check::Status::ok;
+  if (task.details) add_warnings(inquiry, task, check);
+  if (query.needs && !is_unsolvable) check.needs = find_needs(inquiry, task);
+  if (check.limit == Limit::none) check.status = status;
 }
 
 }  // namespace keyway::detail

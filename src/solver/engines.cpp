@@ -96,7 +96,9 @@ constexpr std::array table{
            .skippable_doors = run<regions::find_skippable_doors>},
     // It makes no graph, which a short errand would not repay.
     Engine{.name = "general", .supports = everything, .route = general_errand, .effort = 20'000},
-    Engine{.name = "landmarks", .supports = everything, .route = run<search_route, Modes::few>},
+    Engine{.name = "landmarks",
+           .supports = everything & ~feature::sought,
+           .route = run<search_route, Modes::few>},
     // Many modes are slow to lay out, and a small puzzle needs few of them.
     Engine{.name = "general",
            .supports = everything,
@@ -105,7 +107,9 @@ constexpr std::array table{
            .can_win = run<general::find_win>,
            .check = run<general::find_softlock, UsePuzzles::no>,
            .effort = 500'000},
-    Engine{.name = "landmarks", .supports = everything, .route = run<search_route, Modes::many>},
+    Engine{.name = "landmarks",
+           .supports = everything & ~feature::sought,
+           .route = run<search_route, Modes::many>},
     Engine{.name = "regions",
            .supports = everything & ~feature::several_walkers,
            .reach = run<regions::find_reach, Modes::many>,

@@ -136,7 +136,7 @@ Reach Solver::reach(const Level& level, const Query& query) {
 Check Solver::check(const Level& level, const Query& query) {
   Task& task = scratch_->task;
   const auto search = [&](const Inquiry& inquiry, Check& check) {
-    detail::check_level(inquiry, task, check);
+    detail::check_level(inquiry, task, query, check);
   };
   return scratch_->answer<Check>(level, query, Question::check, search);
 }

@@ -73,6 +73,8 @@ class Describer : detail::Nouns {
       case Finding::Type::unused_switch:
         return concat("the ", fixture(finding.role, finding.at), flag_aside(finding.flag),
                       " drives no gate");
+      case Finding::Type::expectation:
+        return unmet(finding);
       case Finding::Type::skippable_door:
         break;
     }
@@ -82,6 +84,41 @@ class Describer : detail::Nouns {
   }
 
  private:
+  [[nodiscard]] std::string unmet(const Finding& finding) const {
+    const Unmet& unmet = finding.unmet;
+    const std::int64_t steps = std::ssize(finding.path) - 1 -
+                               (finding.walkers.empty() ? 0 : std::ranges::max(finding.walkers));
+    const std::string play = concat("a play of ", counted(steps, "step"));
+    switch (unmet.key) {
+      case Unmet::Key::required:
+        return unmet.kind
+                   ? concat(item(*unmet.kind), " is required, but ", play, " wins without it")
+                   : concat(place(finding.at), " is required, but ", play,
+                            " wins without passing it");
+      case Unmet::Key::order:
+        return concat(item(unmet.earlier), " should come first, but ", play, " picks up ",
+                      item(unmet.kind.value()), " without it");
+      case Unmet::Key::steps:
+        return concat(
+            "winning should take from ", unmet.steps.first, " to ",
+            counted(unmet.steps.second, "step"), ", but ",
+            steps >= 0 && steps < unmet.steps.first
+                ? play + " wins"
+                : concat("it takes more",
+                         steps < 0 ? "" : concat(": the shortest play found has ", steps)));
+      case Unmet::Key::never:
+        return concat('`', unmet.text, "` should never hold, but it does at ", place(finding.at),
+                      steps == 0 ? ", at the start" : ", after " + play);
+      case Unmet::Key::play:
+        break;
+    }
+    if (unmet.refusal.empty())
+      return concat("the recorded play is legal, but it ends at ", place(finding.at),
+                    " and does not win");
+    return concat("move ", unmet.legal_moves + 1, " of the recorded play, ", unmet.text, " at ",
+                  place(finding.at), ", is refused by ", unmet.refusal);
+  }
+
   /// "key", or which one if the door at `at` takes several kinds.
   [[nodiscard]] std::string key_for(Point at, Kind kind) const {
     return detail::is_plain(level_.lock(at)) ? "key" : detail::key_text(level_, kind);

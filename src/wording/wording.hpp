@@ -7,7 +7,6 @@
 
 #include "base/concat.hpp"
 #include "keyway/describe.hpp"
-#include "keyway/names.hpp"
 #include "keyway/repair.hpp"
 #include "model/kind_names.hpp"
 #include "model/roles.hpp"
@@ -59,18 +58,6 @@ class Nouns {
   const Level& level_;
   const DescribeOptions& options_;
 };
-
-/// Where the walker of a route or a finding stood before it entered `path[step]`.
-Point cell_before(const auto& play, std::size_t step) {
-  std::size_t before = step - 1;
-  while (!play.walkers.empty() && play.walkers[before] != play.walkers[step]) --before;
-  return play.path[before];
-}
-
-/// The designer's name for one of the game's own moves, and else the sort of move.
-inline std::string_view move_name(const Level& level, const Move& move) {
-  return move.how == Move::How::own ? level.rules().moves[move.rule].name : name_of(move.how);
-}
 
 /// "step 3, spending a key on door A at 4,6,": the move that makes a softlock.
 std::string describe_fatal_move(const Level& level, const Finding& finding,

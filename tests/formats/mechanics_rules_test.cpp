@@ -96,7 +96,7 @@ TEST(MechanicRules, WhatCannotWorkIsRefusedByName) {
            {x_is("'ignore'\ncost = 2"), "what is ignored has no cost"},
            {"diagonal_cost = 0.5", "1:1: `diagonal_cost` must be a number from 1 to 2"},
            {"diagonals = true", "`diagonals` must be `never`, `no-corners`"},
-           {"[[jump]]\nby = [[2, 0], [1, 1]]", "2:15: a jump by 1,1 is too short"},
+           {"[[jump]]\nby = [[2, 0], [1, 1]]", "2:1: a jump by 1,1 is too short"},
            {"[[jump]]\nby = 'bishop'", "`by` must be \"knight\""},
            {x_is("['ice', 'conveyor']"), "`ice` cannot be listed with `conveyor`"},
            {x_is("['block', 'rock']"), "`block` cannot be listed with `rock`"},

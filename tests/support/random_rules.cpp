@@ -36,6 +36,8 @@ class RuleMaker {
     }
   }
 
+  Term condition() { return term(2); }
+
  private:
   template <class Value>
   Value one_of(const std::vector<Value>& values) {
@@ -65,8 +67,8 @@ class RuleMaker {
     if (roll < 6) return {"flag", random_.between(0, 3)};
     if (roll < 7) return {one_of<std::string>({"x", "y", "dx", "dy", "dx", "dy"})};
     if (roll < 10) {
-      const auto op = one_of<std::string>(
-          {"state", "state", "used", "block", "outside", "id", "solid", "solid"});
+      const auto op = one_of<std::string>({"state", "state", "used", "block", "outside",
+                                           world_.rules.empty() ? "used" : "id", "solid", "solid"});
       const int id = random_.between(0, world_.rules.size() > 1 ? 1 : 0);
       return may_ask_solid ? about_cell(op, id)
                            : Term{op == "solid" ? "state" : op,
@@ -169,6 +171,10 @@ std::vector<RuleCase> cases_of(const std::vector<twin::RuleCase>& cases) {
 }  // namespace
 
 void add_random_rules(Random& random, twin::World& world) { RuleMaker(random, world).add(); }
+
+Term random_condition(Random& random, twin::World world) {
+  return RuleMaker(random, world).condition();
+}
 
 void set_rules(const twin::World& world, LevelBuilder& builder) {
   if (world.rules.empty()) return;

@@ -27,7 +27,6 @@ class Attempt {
 
   Position now;
   Edge edge;
-  std::uint64_t passed = 0;
   bool has_died = false;
 
   void pick_up(Spot at) {
@@ -36,6 +35,7 @@ class Attempt {
       const Square& square = world_[spot];
       if (square.item < 0 || has(now.taken, spot) || (spot != at && !square.touch)) continue;
       now.taken |= world_.bit(spot);
+      if (edge.picked_at[square.item] == 0) edge.picked_at[square.item] = edge.steps + 1;
       int& held = now.held[square.item];
       held = std::min(held + square.item_count, world_.max[square.item].value_or(INT32_MAX));
     }
@@ -306,7 +306,7 @@ class Attempt {
     if (square.switch_flag >= 0) set_flag(square.switch_flag, square.action);
     ++edge.steps;
     edge.cost += square.cost * (distance(heading, {}) == 2 ? world_.diagonal_cost : 1);
-    passed |= world_.bit(to);
+    edge.passed |= world_.bit(to);
     return true;
   }
 
@@ -329,9 +329,7 @@ bool meets_goal(const World& world, const Position& position) {
   for (std::size_t walker = 0; has_place && walker < world.walkers.size(); ++walker) {
     if (!world[position.walkers[walker]].goal) return false;
   }
-  return !position.stranded &&
-         (!world.win ||
-          Attempt(world, position, 0).value(*world.win, position.walkers[0], {}) != 0);
+  return !position.stranded && (!world.win || holds(world, position, *world.win));
 }
 
 class Explorer {
@@ -380,7 +378,7 @@ class Explorer {
       const bool is_legal = make(attempt);
       if (attempt.has_died && !world_.moves.empty()) graph_.may_die.back() = true;
       if (!is_legal) return;
-      graph_.stood |= attempt.passed;
+      graph_.stood |= attempt.edge.passed;
       attempt.edge.to = number(attempt.now);
       graph_.edges.back().push_back(attempt.edge);
     };
@@ -429,6 +427,10 @@ int World::first_state(Spot at) const {
     if (rules[rule].state) return *rules[rule].state;
   }
   return 0;
+}
+
+bool holds(const World& world, const Position& position, const Term& term) {
+  return Attempt(world, position, 0).value(term, position.walkers[0], {}) != 0;
 }
 
 std::optional<Graph> explore(const World& world, std::size_t most) {

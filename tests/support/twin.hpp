@@ -119,6 +119,8 @@ struct Edge {
   int steps = 0;
   int pushes = 0;
   int breaks = 0;
+  std::uint64_t passed = 0;
+  std::array<int, kinds> picked_at{};  ///< One more than the step that first picks up each kind.
 };
 
 /// Every position that a play can come to. Plays go on past the goal.
@@ -133,6 +135,9 @@ struct Graph {
 
 /// Nothing if there are more than `most` positions.
 std::optional<Graph> explore(const World& world, std::size_t most);
+
+/// For the first walker.
+bool holds(const World& world, const Position& position, const Term& term);
 
 enum class Objective : std::uint8_t { steps, breaks, cost, moves, pushes };
 

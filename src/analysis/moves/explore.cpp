@@ -412,7 +412,9 @@ class Explorer final : UnlistedState {
   bool answer(const Fact& fact) {
     if (probed_cell_ != no_id) {
       const Id lock = probed_cell_ == 0 ? no_id : inventory_.lock_at(probed_cell_);
-      if (fact.amount && (lock == no_id || amount_of(lock) != fact.amount)) probed_cell_ = 0;
+      if ((fact.amount && (lock == no_id || amount_of(lock) != fact.amount)) ||
+          sites_.site(probed_cell_).has(feature::cell_rules))
+        probed_cell_ = 0;
       return true;
     }
     const auto known = std::ranges::find(answers_, fact, &std::pair<Fact, bool>::first);

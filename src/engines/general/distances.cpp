@@ -80,9 +80,8 @@ class DistanceMap {
     if (space_.sites.site(cell).rock) return no_id;
     Game& game = space_.game;
     space_.begin(cell);
-    game.begin_move();
-    if (game.obstructions(cell) != 0 &&
-        (game.travel({cell, cell, Move::How::link}, Site{}) != Outcome::at_rest)) {
+
+    if (game.obstructions(cell) != 0 && game.arrive_on(cell) != Outcome::at_rest) {
       return no_id;
     }
     return node_of({space_.save(), game.position(0)});

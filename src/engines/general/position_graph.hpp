@@ -60,6 +60,11 @@ class PositionGraph {
     return space_.wins();
   }
 
+  bool is_sought(const Position& position) {
+    load(position);
+    return game_.is_sought();
+  }
+
   /// Calls `visit(move, position, tally)` for each legal move that ends at rest. `visit` may load
   /// other positions.
   void for_each_move(const Position& from, const auto& visit) {
@@ -67,7 +72,10 @@ class PositionGraph {
     const int walker = several_ ? load(from) : 0;
     const auto try_move = [&](const Move& move) {
       load(from);
-      if (game_.play(move) != Outcome::at_rest) return;
+      const Outcome outcome = game_.play(move);
+      if (outcome != Outcome::at_rest &&
+          !(outcome == Outcome::endless && space_.task.seeks_in_endless_moves && game_.is_sought()))
+        return;
       const Tally tally = game_.tally();
       for_each_turn([&](const Position& to) { visit(move, to, tally); });
     };

@@ -39,10 +39,11 @@ class AStar {
       const Length length = nodes_[id].length;
       const Position position = table_.position_of(nodes_[id].slot);
       route.lower_bound = std::max(route.lower_bound, metric_.bound(queue_.last()));
-      if (graph_.meets_goal(position)) {
+      if (seeks_ ? graph_.is_sought(position) : graph_.meets_goal(position)) {
         write(id, route);
         return true;
       }
+      if (seeks_ && graph_.meets_goal(position)) continue;
       space_.budget.spend();
       if (Metric::is_too_long(length)) throw LimitReached{Limit::work};
       graph_.for_each_move(position, [&](const Move&, const Position& next, const Tally& tally) {
@@ -64,7 +65,7 @@ class AStar {
   };
 
   void offer(const Position& position, const Length& length, Id parent) {
-    if (space_.pushes_left(position.configuration) == no_id) return;
+    if (!seeks_ && space_.pushes_left(position.configuration) == no_id) return;
     const Id slot = table_.slot_of(position);
     Id& id = table_[slot];
     if (id != no_id && !metric_.less(length, nodes_[id].length)) return;
@@ -106,6 +107,7 @@ class AStar {
   }
 
   StateSpace& space_;
+  bool seeks_ = space_.task.uses(feature::sought);
   PositionGraph graph_;
   Metric metric_;
   PositionTable table_;

@@ -7,6 +7,7 @@
 
 #include "formats/common/places.hpp"
 #include "formats/common/toml_text.hpp"
+#include "formats/rules_file/expect.hpp"
 #include "formats/rules_file/no_effect.hpp"
 #include "formats/rules_file/own_rules.hpp"
 #include "keyway/level_builder.hpp"
@@ -444,6 +445,8 @@ std::vector<std::string> kinds_needed_twice(const Level& level) {
 
 std::vector<LoadedLevel> apply_rules(const Rules& rules, Drafts drafts) {
   RuleApplier(rules, drafts).run();
+  if (!rules.expect.empty())
+    apply_expect(rules, drafts.levels, !rules.folder_wide && !drafts.partial);
   for (std::string& warning : warn_of_no_effect(rules, drafts)) {
     drafts.warnings.push_back(std::move(warning));
   }

@@ -9,22 +9,6 @@
 namespace keyway::formats {
 namespace {
 
-Expression read_expression(Node node) {
-  Expression expression;
-  if (!node) return expression;
-  if (node.type() == NodeType::boolean) {
-    expression.text = read_boolean(node) ? "1" : "0";
-  } else if (node.type() == NodeType::integer || node.type() == NodeType::text) {
-    expression.text = node.type() == NodeType::text ? read_text(node) : std::string(node.text());
-  } else {
-    throw node.must_be("an expression in quotes, or a whole number");
-  }
-  expression.file = node.tree().file();
-  expression.line = node.text_position().line;
-  expression.column = node.text_position().column;
-  return expression;
-}
-
 std::array<Expression, 2> read_two(Node node) {
   const std::vector<Node> parts = one_or_more(node.required());
   if (parts.size() != 2) throw node.must_be("two expressions, such as [\"dx\", \"dy\"] or [0, 1]");
@@ -97,6 +81,22 @@ bool mentions(const CustomRules& rules, std::string_view name) {
 
 }  // namespace
 
+Expression read_expression(Node node) {
+  Expression expression;
+  if (!node) return expression;
+  if (node.type() == NodeType::boolean) {
+    expression.text = read_boolean(node) ? "1" : "0";
+  } else if (node.type() == NodeType::integer || node.type() == NodeType::text) {
+    expression.text = node.type() == NodeType::text ? read_text(node) : std::string(node.text());
+  } else {
+    throw node.must_be("an expression in quotes, or a whole number");
+  }
+  expression.file = node.tree().file();
+  expression.line = node.text_position().line;
+  expression.column = node.text_position().column;
+  return expression;
+}
+
 void read_cell_rule(Node entry, Rule& rule) {
   const std::vector<std::string_view> keys = words_of(cell_rule_keys);
   if (std::ranges::none_of(keys,
@@ -141,7 +141,11 @@ void read_own_rules(Node root, Rules& rules) {
   }
 }
 
-bool is_mentioned(const Rules& rules, std::string_view name) { return mentions(rules.own, name); }
+bool is_mentioned(const Rules& rules, std::string_view name) {
+  return mentions(rules.own, name) ||
+         std::ranges::any_of(rules.expect,
+                             [&](const ExpectRule& rule) { return mentions(rule.never, name); });
+}
 
 void add_own_rules(const Rules& rules, const OwnCells& cells, const Level& level,
                    LevelBuilder& builder) {
@@ -166,10 +170,10 @@ void add_own_rules(const Rules& rules, const OwnCells& cells, const Level& level
   std::vector<std::string> kinds;
   for (const ItemKind& kind : level.kinds()) kinds.push_back(kind.name);
   const auto name_kind = [&](std::string_view name) {
-    if (mentions(own, name)) kinds.emplace_back(name);
+    if (mentions(own, name) || is_mentioned(rules, name)) kinds.emplace_back(name);
   };
   const auto name_flag = [&](const std::string& name) {
-    if (name.empty() || !mentions(own, name)) return;
+    if (name.empty() || !(mentions(own, name) || is_mentioned(rules, name))) return;
     const auto entry = std::ranges::find(rules.flags, name, &FlagRule::name);
     builder.set_flag(builder.flag(name), entry != rules.flags.end() && entry->on);
   };

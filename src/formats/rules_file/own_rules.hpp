@@ -16,6 +16,8 @@ namespace keyway::formats {
 
 inline constexpr std::string_view cell_rule_keys = "id state solid enter leave push looks";
 
+Expression read_expression(Node node);
+
 /// Reads those keys of a `[[legend]]` entry, if it has any.
 void read_cell_rule(Node entry, Rule& rule);
 

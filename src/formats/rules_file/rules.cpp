@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "formats/common/pattern.hpp"
+#include "formats/rules_file/expect.hpp"
 #include "formats/rules_file/own_rules.hpp"
 #include "formats/rules_file/read_legend.hpp"
 #include "formats/rules_file/values.hpp"
@@ -121,8 +122,9 @@ bool ItemRule::fits(std::string_view kind) const {
 }
 
 bool Rules::has_own() const {
-  return !own.is_empty() ||
-         std::ranges::any_of(items, [](const ItemRule& item) { return item.max.has_value(); });
+  return !own.is_empty() || std::ranges::any_of(expect, [](const ExpectRule& rule) {
+    return !rule.never.text.empty();
+  }) || std::ranges::any_of(items, [](const ItemRule& item) { return item.max.has_value(); });
 }
 
 const ItemRule* Rules::item_rule(std::string_view kind) const {
@@ -163,6 +165,7 @@ Rules read_rules(const Source& source) {
   }
   for (const Node jump : read_sections(root["jump"])) rules.jumps.push_back(read_jump(jump));
   read_own_rules(root, rules);
+  rules.expect = read_expect(root["expect"]);
   return rules;
 }
 

@@ -121,6 +121,19 @@ struct JumpRule {
   std::string item{};
 };
 
+/// `[expect]`, or its table for one level. What that leaves out is as for every level.
+struct ExpectRule {
+  std::string level{};
+  Position position{};
+  std::optional<bool> allows_softlocks{};
+  std::optional<std::vector<std::pair<Place, bool>>>
+      required{};  ///< Each with whether it is a kind.
+  std::optional<std::vector<Place>> order{};
+  std::optional<std::pair<std::int64_t, std::int64_t>> steps{};
+  Expression never{};
+  std::optional<std::vector<Choice>> play{};
+};
+
 template <class Value>
 struct Setting {
   Value value{};
@@ -145,9 +158,10 @@ struct Rules {
   std::vector<Rule> legend{};
   std::vector<LinkRule> links{};
   std::vector<JumpRule> jumps{};
+  std::vector<ExpectRule> expect{};
   CustomRules own{};  ///< Its `cells` are those of the legend, with their blanks.
 
-  /// Whether it has any of a game's own rules, or a `max`.
+  /// Whether it has any of a game's own rules, a `max` or a `never`.
   [[nodiscard]] bool has_own() const;
   /// The entry of `items` that says whether `kind` is spent, or else one that leaves it undecided.
   [[nodiscard]] const ItemRule* item_rule(std::string_view kind) const;

@@ -53,12 +53,13 @@ class Compiler {
     if (!rules_.lose.text.empty()) program_.lose = condition(rules_.lose);
     asks_place_ = false;
     program_.win = condition(rules_.win);
+    program_.sought = condition(program_.sought_source);
     program_.has_turns = asks_place_ || !program_.turn.constant || program_.lose.constant != 0;
     // Pictures work on whole states, so what a figure reads needs no bits in a search.
     Program drawn{.kinds = program_.kinds, .flags = program_.flags};
     uses_ = &drawn;
     for (const Figure& figure : rules_.figures)
-      program_.figures.push_back(compile({figure.when, {}, figure.at}));
+      program_.figures.push_back(compile(figure.when, {}, figure.at));
   }
 
  private:
@@ -73,7 +74,7 @@ class Compiler {
       const Id solid = syntax_.condition(rule.solid);
       if (syntax_[solid].asks_solid)
         throw fault_in(rule.solid, 0, "`solid` cannot use `solid(...)`");
-      cell_->solid = code_for(solid);
+      cell_->solid = condition(rule.solid);
     }
     by_.reset();
     cell_->enter = cases(rule.enter, true);
@@ -87,7 +88,7 @@ class Compiler {
     bool is_settled = false;
     for (const RuleCase& one : list) {
       if (one.then && !may_force) throw fault_in((*one.then)[0], 0, "`then` is only for `enter`");
-      const CompiledCase& last = compiled.emplace_back(compile(one));
+      const CompiledCase& last = compiled.emplace_back(compile(one.when, one.effect, one.then));
       const Expression& text = !one.when.text.empty() ? one.when
                                : one.then             ? (*one.then)[0]
                                                       : one.effect;
@@ -113,7 +114,7 @@ class Compiler {
       }
       by_ = move.by;
       goes_below_0_ = false;
-      program_.moves.push_back(compile({move.when, move.effect}));
+      program_.moves.push_back(compile(move.when, move.effect, {}));
       if (program_.moves.back().when.constant != 0 && !goes_below_0_)
         usable.emplace(move.name, move.when.text);
     }
@@ -130,16 +131,19 @@ class Compiler {
     program_.warnings.push_back(fault_in(source, 0, std::move(text)));
   }
 
-  CompiledCase compile(const RuleCase& one) {
-    CompiledCase compiled{condition(one.when), statements(one.effect)};
-    if (one.then)
-      compiled.then = {code_for(syntax_.expression((*one.then)[0])),
-                       code_for(syntax_.expression((*one.then)[1]))};
+  CompiledCase compile(const Expression& when, const Expression& effect,
+                       const std::optional<std::array<Expression, 2>>& then) {
+    CompiledCase compiled{condition(when), statements(effect)};
+    if (then)
+      compiled.then = {code_for(syntax_.expression((*then)[0])),
+                       code_for(syntax_.expression((*then)[1]))};
     return compiled;
   }
 
   Code condition(const Expression& source) {
-    return source.text.empty() ? Code{} : code_for(syntax_.condition(source));
+    Code code = source.text.empty() ? Code{} : code_for(syntax_.condition(source));
+    code.source = &source;
+    return code;
   }
 
   Code code_for(Id term) {
@@ -159,7 +163,7 @@ class Compiler {
       code_.insert(code_.end(), writes.begin(), writes.end());
       std::erase_if(known_, [](const Instruction& earlier) { return earlier.op >= Op::held; });
     }
-    return code_.empty() ? Code{} : Code{std::move(code_), 0, std::nullopt};
+    return code_.empty() ? Code{} : Code{std::move(code_), 0, std::nullopt, &source};
   }
 
   /// Emits what an assignment reads, and returns the instruction that makes it.
@@ -304,13 +308,14 @@ class Compiler {
 
 }  // namespace
 
-std::shared_ptr<const Program> compile(const LevelData& level, const CustomRules& rules) {
-  if (rules.is_empty() && std::ranges::none_of(level.kinds, [](const ItemKind& kind) {
-        return kind.max.has_value();
-      })) {
+std::shared_ptr<const Program> compile(const LevelData& level, const CustomRules& rules,
+                                       const Expression& sought) {
+  if (rules.is_empty() && sought.text.empty() &&
+      std::ranges::none_of(level.kinds,
+                           [](const ItemKind& kind) { return kind.max.has_value(); })) {
     return nullptr;
   }
-  const auto program = std::make_shared<Program>(Program{.source = rules});
+  const auto program = std::make_shared<Program>(Program{.source = rules, .sought_source = sought});
   program->kinds.resize(level.kinds.size());
   program->flags.resize(level.flags.size());
   Compiler(level, *program).run();

@@ -35,6 +35,7 @@ struct Code {
   Register result = 0;
   /// The result, if it is always the same. Then there are no instructions.
   std::optional<std::int64_t> constant = 1;
+  const Expression* source = nullptr;
 };
 
 struct CompiledCase {
@@ -70,6 +71,8 @@ struct Program {
   Code turn{};
   Code lose{.constant = 0};
   Code win{};
+  Expression sought_source{};
+  Code sought{};                        ///< What a search for an expectation looks for.
   std::vector<CompiledCase> figures{};  ///< `then` is where each is.
 
   std::vector<Use> kinds{};
@@ -89,6 +92,7 @@ struct Program {
 };
 
 /// Null if the level has no rules of its own, and no kind with a `max`. Throws `InputError`.
-std::shared_ptr<const Program> compile(const LevelData& level, const CustomRules& rules);
+std::shared_ptr<const Program> compile(const LevelData& level, const CustomRules& rules,
+                                       const Expression& sought = {});
 
 }  // namespace keyway::detail

@@ -131,6 +131,9 @@ std::vector<Change> ChangeMaker::changes_of(const Event& event) {
     case Event::What::crumble:
       retile(event.at, TileSet::Wear::used);
       break;
+    case Event::What::set_count:
+    case Event::What::set_state:
+    case Event::What::set_block:
     case Event::What::link:
     case Event::What::jump:
       break;

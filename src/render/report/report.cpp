@@ -198,15 +198,11 @@ Report plain_report(const Subject& subject, Reach reach, std::size_t most_notes)
 
 Report plain_report(const Subject& subject, Check check, std::size_t most_notes) {
   Report report = begin_report(subject, check);
-  if (check.status == Check::Status::ok) {
-    report.verdict = Report::Verdict::yes;
-    report.headline = "ok";
-  } else if (check.status == Check::Status::unknown) {
-    report.headline = "unknown";
+  report.headline = name_of(check.status);
+  if (check.status == Check::Status::unknown) {
     add_progress(report, subject.loaded, check);
   } else {
-    report.verdict = Report::Verdict::no;
-    report.headline = check.status == Check::Status::softlock ? "softlock" : "unsolvable";
+    report.verdict = check.passes() ? Report::Verdict::yes : Report::Verdict::no;
   }
   const std::size_t warnings = subject.loaded.warnings.size() +
                                static_cast<std::size_t>(std::ranges::count(

@@ -107,8 +107,7 @@ struct OwnMoves : Mechanic<OwnMoves> {
     if (move.rule < 0 || move.rule >= std::ssize(program.moves)) return Outcome::illegal;
     const Frame frame{game.position(move.walker), program.source.moves[move.rule].by};
     const CompiledCase& rule = program.moves[move.rule];
-    if (move.to != shifted(frame.here, frame.by) || !game.contains(move.to) ||
-        evaluate(game, rule.when, frame) == 0)
+    if (move.to != shifted(frame.here, frame.by) || evaluate(game, rule.when, frame) == 0)
       return Outcome::illegal;
     execute(game, rule.effect, frame);
     if (game.is_refused()) return Outcome::illegal;
@@ -127,7 +126,7 @@ struct Turns : Mechanic<Turns> {
   static void end_move(auto& game) {
     const Frame frame{game.position(game.mover())};
     execute(game, game.program().turn, frame);
-    if (!game.is_refused() && evaluate(game, game.program().lose, frame) != 0) game.kill();
+    if (!game.is_refused() && evaluate(game, game.program().lose, frame) != 0) game.kill(feature);
   }
 };
 

@@ -79,8 +79,7 @@ bool Puzzles::arrive(Game& game, Id puzzle, Puzzle::Entrance entrance) const {
   game.place(0, port);
   if (!map.watched.empty()) game.derive();
   // The puzzle has seen to the step's direction, and a link has none.
-  game.begin_move();
-  return game.travel({port, port, Move::How::link}, Site{}) == Outcome::at_rest;
+  return game.arrive_on(port) == Outcome::at_rest;
 }
 
 }  // namespace keyway::detail::general
