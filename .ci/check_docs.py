@@ -54,7 +54,8 @@ def code_faults(page: Path, folder: Path) -> Iterator[str]:
     for code in blocks(page, "cpp"):
         (folder / "sample.cpp").write_text(code)
         flags = f"-std=c++20 -Wall -Wextra -Werror -I '{ROOT}/include'"
-        done = shell(f"g++ {flags} sample.cpp {libraries} -lpugixml -lz -lzstd && ./a.out", folder)
+        others = "-lpugixml -lutf8proc -lz -lzstd"
+        done = shell(f"g++ {flags} sample.cpp {libraries} {others} && ./a.out", folder)
         if done.returncode:
             yield f"this code failed:\n{code}{done.stderr}"
 

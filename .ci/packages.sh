@@ -40,7 +40,8 @@ quietly "$root/dev" package linux
 tar -xzf "$root"/build/release/keyway-*.tar.gz --one-top-level=tarball --strip-components=1
 file tarball/bin/keyway | grep -q 'statically linked'
 try_program tarball/bin/keyway
-for holder in 'Arseny Kapoulkine' 'Mark Gillard' 'Mark Adler' 'Yann Collet' 'Milo Yip' 'Cosmin Truta'; do
+for holder in 'Arseny Kapoulkine' 'Mark Gillard' 'Mark Adler' 'Yann Collet' 'Milo Yip' 'Cosmin Truta' \
+  'Public Software Group'; do
   grep -q "$holder" tarball/share/doc/keyway/NOTICES.txt
 done
 dpkg-deb --extract "$root"/build/release/keyway_*.deb deb

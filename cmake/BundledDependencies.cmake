@@ -34,7 +34,9 @@ endfunction()
 set(github https://github.com)
 keyway_find_source(pugixml ${github}/zeux/pugixml/archive/v1.14.tar.gz
   610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e LICENSE.md src)
-keyway_find_source(zlib ${github}/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+keyway_find_source(utf8proc ${github}/JuliaStrings/utf8proc/archive/v2.8.0.tar.gz
+  a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc LICENSE.md *.c *.h)
+keyway_find_source(zlib  ${github}/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
   9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23 LICENSE *.c *.h)
 keyway_find_source(zstd ${github}/facebook/zstd/archive/v1.5.7.tar.gz
   37d7284556b20954e56e1ca85b80226768902e2edabd3b649e9e72c0c9012ee3 LICENSE lib)
@@ -59,14 +61,14 @@ set(generated ${PROJECT_BINARY_DIR}/bundled)
 configure_file(${libpng}/scripts/pnglibconf.h.prebuilt ${generated}/pnglibconf.h COPYONLY)
 
 add_library(keyway_dependencies STATIC ${pugixml}/src/pugixml.cpp ${zlib_sources} ${zstd_sources}
-            ${libpng}/png.c ${libpng_sources})
+            ${libpng}/png.c ${libpng_sources} ${utf8proc}/utf8proc.c)
 set_target_properties(keyway_dependencies PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF
                       C_STANDARD 11 CXX_STANDARD 20 C_VISIBILITY_PRESET hidden
                       CXX_VISIBILITY_PRESET hidden)
 target_include_directories(keyway_dependencies PRIVATE ${zlib} ${generated})
 target_compile_definitions(keyway_dependencies PRIVATE
   ZSTD_DISABLE_ASM ZSTD_TRACE=0 ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBLE= ZSTDERRORLIB_VISIBILITY=
-  PNG_ARM_NEON_OPT=0)
+  PNG_ARM_NEON_OPT=0 UTF8PROC_STATIC)
 if(NOT MSVC)
   target_compile_options(keyway_dependencies PRIVATE -w -ffunction-sections -fdata-sections)
 endif()
@@ -84,7 +86,8 @@ endforeach()
 add_library(keyway::header_dependencies INTERFACE IMPORTED GLOBAL)
 target_include_directories(keyway::header_dependencies INTERFACE ${pugixml}/src ${zlib} ${zstd}/lib
   ${libpng} ${generated} ${tomlplusplus}/include ${rapidjson}/include
-  ${cli11}/include)
+  ${cli11}/include ${utf8proc})
+target_compile_definitions(keyway::header_dependencies INTERFACE UTF8PROC_STATIC)
 
 if(KEYWAY_BUILD_TESTS)
   # The tests read Keyway's JSON with a parser that did not write it.

@@ -2,13 +2,13 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/CompiledDependencies.cmake)
 if(NOT TARGET keyway::compiled_dependencies)
-  message(FATAL_ERROR "Keyway needs the development packages of pugixml, zlib and zstd. If they "
-                      "have no static libraries here, configure with -DKEYWAY_STATIC=OFF. To fetch "
-                      "and compile them instead, configure with -DKEYWAY_BUNDLE_DEPENDENCIES=ON.")
+  message(FATAL_ERROR "Keyway needs the development packages of pugixml, utf8proc, zlib and zstd. "
+                      "If they have no static libraries here, configure with -DKEYWAY_STATIC=OFF. To "
+                      "fetch and compile them instead, use -DKEYWAY_BUNDLE_DEPENDENCIES=ON.")
 endif()
 
 # toml++ is used as headers alone, since its packaged library is shared only.
-set(keyway_headers rapidjson/reader.h toml++/toml.h pugixml.hpp zlib.h zstd.h)
+set(keyway_headers rapidjson/reader.h toml++/toml.h pugixml.hpp utf8proc.h zlib.h zstd.h)
 if(KEYWAY_BUILD_TESTS)
   list(APPEND keyway_headers nlohmann/json.hpp)
 endif()
@@ -35,5 +35,5 @@ foreach(header IN LISTS keyway_headers)
   target_include_directories(keyway::header_dependencies INTERFACE ${${variable}})
 endforeach()
 
-set(keyway_notices libcli11 libpng libpugixml rapidjson libtomlplusplus zlib1g libzstd)
+set(keyway_notices libcli11 libpng libpugixml rapidjson libtomlplusplus libutf8proc zlib1g libzstd)
 list(TRANSFORM keyway_notices REPLACE ".+" "\\0=/usr/share/doc/\\0-dev/copyright")

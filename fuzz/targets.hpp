@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "contest/problems/case_reader.hpp"
-#include "formats/init/starter_rules.hpp"
-#include "formats/moving_ai/scenario.hpp"
+#include "formats/init/starter.hpp"
+#include "formats/moving_ai/moving_ai.hpp"
 #include "formats/rules_file/rules.hpp"
 #include "memory_files.hpp"
 

@@ -2,7 +2,7 @@
 # Messages go to standard error and nothing reads standard input: both are the program's.
 
 program_packages=(g++ cmake ninja-build libcli11-dev libtomlplusplus-dev libpugixml-dev
-  zlib1g-dev libzstd-dev libpng-dev rapidjson-dev)
+  zlib1g-dev libzstd-dev libpng-dev rapidjson-dev libutf8proc-dev)
 test_packages=(libgtest-dev nlohmann-json3-dev python3)
 # The languages that `keyway stress` is tried on, besides C, C++ and Python.
 stress_packages=(default-jdk-headless nodejs rustc)
@@ -67,7 +67,7 @@ need_sources() {
   bundle_options=(-DKEYWAY_BUNDLE_DEPENDENCIES=ON)
   grep -qsx ID=debian /etc/os-release || return 0
   bundle_options+=(-DKEYWAY_SOURCES="$sources")
-  [[ ! -f $sources/cli11/debian/copyright ]] || return 0
+  [[ ! -f $sources/utf8proc/debian/copyright ]] || return 0
   need dpkg-dev libtomlplusplus-dev rapidjson-dev libcli11-dev nlohmann-json3-dev googletest
   say "unpacking the other libraries' sources in build/sources"
   rm -rf "$sources" "$sources.new"
@@ -80,7 +80,7 @@ need_sources() {
     apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null
       -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update || say "could not read every list of sources; trying anyway"
-    for pair in pugixml zlib zstd=libzstd libpng=libpng1.6; do
+    for pair in pugixml utf8proc zlib zstd=libzstd libpng=libpng1.6; do
       "${apt[@]}" source --download-only --only-source "${pair#*=}" >/dev/null
       dpkg-source -q --no-check --no-copy --extract "${pair#*=}"_*.dsc "../${pair%=*}" >/dev/null
     done

@@ -22,7 +22,7 @@ fuzz_one() {
     echo "$name: $(tail -n 1 "$folder/log"), no finding"
   else
     tail -n 40 "$folder/log"
-    echo "$name: FAILED; keep the input in fuzz/regressions/$name once it is mended"
+    echo "$name: FAILED; keep the input in fuzz/regressions/$name once it is fixed"
     return 1
   fi
 }

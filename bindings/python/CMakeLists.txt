@@ -11,7 +11,7 @@ find_package(Threads REQUIRED)
 # The system's libraries are used if it has them all. Otherwise they are fetched and compiled.
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 if(NOT DEFINED KEYWAY_BUNDLE_DEPENDENCIES)
-  foreach(header rapidjson/reader.h toml++/toml.h pugixml.hpp zlib.h zstd.h png.h)
+  foreach(header rapidjson/reader.h toml++/toml.h pugixml.hpp utf8proc.h zlib.h zstd.h png.h)
     unset(folder)
     find_path(folder ${header} NO_CACHE)
     if(NOT folder)

@@ -24,7 +24,7 @@ struct Thing {
 struct Cause {
   enum class Why : std::uint8_t {
     cut_off,    ///< No way, even with every door open and every wall broken.
-    walled,     ///< Each way has more walls than there are breaks, held and lying about.
+    walled,     ///< Each way has more walls than there are breaks, held and on the map.
     locked,     ///< It hangs on a door or an item.
     undecided,  ///< A limit came first.
     blocked,    ///< A mechanic is in the way, and opening every door would not help.

@@ -9,8 +9,7 @@
 #include "base/points.hpp"
 #include "contest/problems/case_reader.hpp"
 #include "render/picture/picture.hpp"
-#include "render/terminal/summary.hpp"
-#include "render/terminal/text_map.hpp"
+#include "render/terminal/terminal.hpp"
 
 namespace keyway::app {
 namespace {
@@ -214,8 +213,7 @@ std::string Answer::picture(std::string_view format) const {
 
 std::string picture_of(const render::Subject& level, std::string_view format) {
   if (format != "text") return draw_as(level, {}, format);
-  return render::text_map(level.loaded.level, level.loaded.query, {},
-                          {.columns = INT_MAX / 2, .rows = INT_MAX / 2}, false);
+  return render::text_map(level, {}, {.columns = INT_MAX / 2, .rows = INT_MAX / 2}, false);
 }
 
 void run_in_parallel(std::size_t count, std::size_t threads,

@@ -5,7 +5,6 @@
 #include "app/app.hpp"
 #include "base/points.hpp"
 #include "contest/problems/case_reader.hpp"
-#include "formats/load/format.hpp"
 #include "formats/load/load.hpp"
 #include "model/size_limits.hpp"
 #include "model/text/grid_reader.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <functional>
 #include <string>
@@ -36,6 +37,21 @@ std::string joined(const Range& elements, std::string_view between, Spell spell 
   for (std::string_view gap; const auto& element : elements)
     text += concat(std::exchange(gap, between), std::invoke(spell, element));
   return text;
+}
+
+/// "a, b, c and 2 more": the first `most`, with `last` before the end of the list. `unnamed` counts
+/// others that `elements` leaves out, and `noun` says what they are.
+template <class Range, class Spell>
+std::string listed(const Range& elements, std::size_t most, std::string_view last, Spell spell,
+                   std::string_view noun = "", std::size_t unnamed = 0) {
+  const std::size_t shown = std::min(elements.size(), most);
+  const std::size_t more = elements.size() - shown + unnamed;
+  std::string text;
+  for (std::size_t i = 0; i < shown; ++i)
+    text += concat(i == 0 ? "" : i + 1 == shown && more == 0 ? last : ", ", spell(elements[i]));
+  if (more == 0) return text;
+  return concat(text, last == ", " ? " and " : last, more, " more", noun.empty() ? "" : " ", noun,
+                noun.empty() || more == 1 ? "" : "s");
 }
 
 /// The parts of `text` between its `separator`s: at least one.

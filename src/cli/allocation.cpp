@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "os/heap.hpp"
+#include "os/environment.hpp"
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   void* const block = std::malloc(size > 0 ? size : 1);

@@ -1,11 +1,11 @@
 // What the command line does with one level's answer.
 
 #include "cli/cli.hpp"
-#include "formats/load/edit_text.hpp"
+#include "formats/load/load.hpp"
 #include "model/opening.hpp"
-#include "os/output_file.hpp"
+#include "os/files.hpp"
 #include "render/picture/picture.hpp"
-#include "render/terminal/summary.hpp"
+#include "render/terminal/terminal.hpp"
 
 namespace keyway::cli {
 namespace {

@@ -2,10 +2,11 @@
 // compile. It splits the words, and leaves their values to the readers that the bindings use too.
 
 #include <CLI/CLI.hpp>
+
 #include <algorithm>
 
 #include "cli/cli.hpp"
-#include "os/output_file.hpp"
+#include "os/files.hpp"
 
 namespace keyway::cli {
 namespace {

@@ -17,9 +17,8 @@
 #include "model/text/paths.hpp"
 #include "model/text/text.hpp"
 #include "os/environment.hpp"
-#include "os/input_file.hpp"
-#include "os/output_file.hpp"
-#include "os/process_scope.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
 namespace keyway::cli {
 namespace {

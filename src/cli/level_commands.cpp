@@ -8,12 +8,11 @@
 #include <thread>
 
 #include "cli/cli.hpp"
-#include "formats/init/starter_rules.hpp"
-#include "formats/load/level_files.hpp"
-#include "formats/moving_ai/scenario.hpp"
-#include "os/ctrl_c.hpp"
-#include "os/input_file.hpp"
-#include "os/output_file.hpp"
+#include "formats/init/starter.hpp"
+#include "formats/load/load.hpp"
+#include "formats/moving_ai/moving_ai.hpp"
+#include "os/environment.hpp"
+#include "os/files.hpp"
 #include "render/picture/picture.hpp"
 
 namespace keyway::cli {

@@ -4,8 +4,7 @@
 
 #include "cli/cli.hpp"
 #include "os/environment.hpp"
-#include "os/output_file.hpp"
-#include "os/terminal.hpp"
+#include "os/files.hpp"
 
 namespace keyway::cli {
 namespace {

@@ -40,15 +40,11 @@ bool is_plain(const Lock& lock) {
 }
 
 std::string lock_text(const Level& level, const Lock& lock) {
-  std::string text;
-  for (const std::vector<Amount>& way : lock) {
-    for (const Amount& amount : way) {
-      if (!text.empty()) text += &amount == way.data() ? ", or " : " and ";
-      text +=
-          concat(amount.count > 1 ? concat(amount.count, " × ") : "", key_text(level, amount.kind));
-    }
-  }
-  return text;
+  const auto spell = [&](const Amount& amount) {
+    return concat(amount.count > 1 ? concat(amount.count, " × ") : "",
+                  key_text(level, amount.kind));
+  };
+  return joined(lock, ", or ", [&](const auto& way) { return joined(way, " and ", spell); });
 }
 
 std::string flag_text(const Level& level, Flag flag) {

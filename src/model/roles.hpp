@@ -302,6 +302,8 @@ inline constexpr Roles wide_roles = roles_with(Extent::wide);
 inline constexpr Roles point_roles = roles_with(Extent::centre);
 inline constexpr Roles locked_roles = roles_with_key("needs");
 inline constexpr Roles flag_roles = roles_with_key("flag");
+inline constexpr Roles flag_drivers =
+    roles_where([](const RoleRow& row) { return row.flag == FlagUse::drives; });
 inline constexpr Roles directed_roles = roles_with_key("direction");
 
 constexpr bool more_than_terrain(Roles roles) { return roles.any_of(wide_roles | point_roles); }

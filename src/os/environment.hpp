@@ -2,7 +2,11 @@
 
 // What surrounds this process: its arguments, its variables, and the system's conventions.
 
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,5 +45,30 @@ struct Toolchain {
 };
 
 Toolchain toolchain();
+
+enum class Stream : std::uint8_t { output, errors };
+
+struct WindowSize {
+  int columns = 0;
+  int rows = 0;
+  bool takes_escapes = true;  ///< An old Windows console prints colour codes as text.
+};
+
+/// Nothing unless the stream is a terminal.
+std::optional<WindowSize> window_size(Stream stream);
+
+/// From now on Ctrl-C only sets `ctrl_c_pressed()`. Pressing it again ends the process.
+void catch_ctrl_c();
+
+[[nodiscard]] const std::atomic<bool>& ctrl_c_pressed();
+
+// Large pages, where the system gives them only on request. They halve the time of a short run,
+// which goes on page faults, and save a long search a tenth or more in address translation.
+
+/// For the first megabytes of the heap. `start_program` calls it.
+void prefer_large_pages();
+
+/// For a new block from malloc, if it is large enough to hold such a page.
+void prefer_large_pages(void* block, std::size_t size);
 
 }  // namespace keyway::os

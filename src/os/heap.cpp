@@ -1,4 +1,4 @@
-#include "os/heap.hpp"
+#include "os/environment.hpp"
 
 #include <cstdint>
 #include <cstdlib>

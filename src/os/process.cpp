@@ -4,8 +4,6 @@
 #include <optional>
 
 #include "os/child.hpp"
-#include "os/process_scope.hpp"
-#include "os/stopwatch.hpp"
 
 namespace keyway::os {
 namespace {
@@ -15,7 +13,7 @@ class Meter {
  public:
   explicit Meter(const ProcessSpec& spec) : spec_(spec) {}
 
-  /// Reading the process table is dear, so a run with a long limit is sampled less often.
+  /// Reading the process table is slow, so a run with a long limit is sampled less often.
   void sample(const Child& child) {
     const double sample_seconds = std::clamp(spec_.seconds / 250, 0.04, 0.4);
     const double now = watch_.seconds();

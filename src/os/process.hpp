@@ -2,8 +2,13 @@
 
 // Running other programs.
 
+#include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,5 +57,49 @@ std::uint64_t enlarge_child_stacks();
 
 /// "SIGSEGV (segmentation fault)"
 std::string describe_signal(int signal);
+
+/// While one lives, the programs that this process starts can leave nothing behind.
+///
+/// Ctrl-C and other requests to end only set `interrupted()`, so that the work can wind up. The
+/// destructor then kills what has slipped out of its process group, removes the folder, and at last
+/// lets such a signal take effect. Only one may live at a time.
+class ProcessScope {
+ public:
+  ProcessScope();
+  ProcessScope(const ProcessScope&) = delete;
+  ProcessScope& operator=(const ProcessScope&) = delete;
+  ~ProcessScope();
+
+  /// A private temporary folder, made on first use. Throws `InputError`.
+  const std::filesystem::path& folder();
+
+ private:
+  std::vector<int>
+      earlier_children_;  ///< Such as a shell's process substitutions: not ours to end.
+  std::filesystem::path folder_;
+};
+
+[[nodiscard]] const std::atomic<bool>& interrupted();
+
+/// Elapsed time, less the time that this process spent suspended (by Ctrl-Z, or a closed laptop).
+/// Read it several times a second, from any thread: a longer gap is taken for a suspension.
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() {
+    constexpr double longest_gap = 1;
+    const std::lock_guard lock(mutex_);
+    const Clock::time_point now = Clock::now();
+    seconds_ += std::min(std::chrono::duration<double>(now - read_at_).count(), longest_gap);
+    read_at_ = now;
+    return seconds_;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::mutex mutex_;
+  Clock::time_point read_at_ = Clock::now();
+  double seconds_ = 0;
+};
 
 }  // namespace keyway::os

@@ -45,8 +45,7 @@ class MoveDescriber : Nouns {
         walkers.empty() ? 0 : static_cast<std::size_t>(std::ranges::max(walkers));
     std::string text = concat("step ", first_ - other_starts, ", ");
     if (!walkers.empty()) text += concat("walker ", walkers[first_], ' ');
-    for (std::size_t i = 0; i < deeds.size(); ++i) text += (i == 0 ? "" : " and ") + deeds[i];
-    return text + ',';
+    return concat(text, joined(deeds, " and "), ',');
   }
 
  private:

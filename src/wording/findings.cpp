@@ -164,13 +164,9 @@ class Describer : detail::Nouns {
 
   /// "4,7", "1,2 and 3,4", "1,2, 3,4, 5,6, 7,8 and 9 more places".
   [[nodiscard]] std::string key_places(const Cause& cause) const {
-    std::string text;
-    for (std::size_t i = 0; i < cause.keys.size(); ++i) {
-      const bool last = i + 1 == cause.keys.size() && cause.more_keys == 0;
-      text += concat(i == 0 ? "" : last ? " and " : ", ", place(cause.keys[i]));
-    }
-    if (cause.more_keys == 0) return text;
-    return concat(text, " and ", counted(cause.more_keys, "more place"));
+    return detail::listed(
+        cause.keys, SIZE_MAX, " and ", [&](Point cell) { return place(cell); }, "place",
+        cause.more_keys);
   }
 
   /// Why the first key is out of reach.

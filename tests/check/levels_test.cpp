@@ -9,7 +9,7 @@
 
 #include "keyway/formats.hpp"
 #include "keyway/keyway.hpp"
-#include "render/report/subject.hpp"
+#include "render/report/report.hpp"
 #include "support/files.hpp"
 
 namespace keyway::testing {

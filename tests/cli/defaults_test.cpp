@@ -1,7 +1,7 @@
 // Under default settings, nothing is lost and no pass rests on a doubt.
 
 #include "cli/cli_fixture.hpp"
-#include "os/input_file.hpp"
+#include "os/files.hpp"
 
 namespace keyway {
 namespace {

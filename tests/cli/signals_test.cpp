@@ -4,7 +4,7 @@
 #include <random>
 
 #include "cli/cli_fixture.hpp"
-#include "os/output_file.hpp"
+#include "os/files.hpp"
 
 namespace keyway {
 namespace {

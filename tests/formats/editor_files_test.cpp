@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "formats/load/level_files.hpp"
+#include "formats/load/load.hpp"
 #include "loading.hpp"
 #include "support/files.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "../../fuzz/memory_files.hpp"
 #include "base/concat.hpp"
-#include "formats/init/starter_rules.hpp"
+#include "formats/init/starter.hpp"
 #include "keyway/keyway.hpp"
 #include "model/roles.hpp"
 #include "model/text/paths.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "../../fuzz/targets.hpp"
-#include "formats/load/level_files.hpp"
+#include "formats/load/load.hpp"
 #include "keyway/keyway.hpp"
 #include "loading.hpp"
 #include "support/files.hpp"

@@ -1,5 +1,5 @@
-#include "formats/common/pattern.hpp"
-#include "formats/load/level_files.hpp"
+#include "formats/common/traits.hpp"
+#include "formats/load/load.hpp"
 #include "keyway/keyway.hpp"
 #include "loading.hpp"
 #include "support/files.hpp"

@@ -1,4 +1,4 @@
-#include "formats/moving_ai/scenario.hpp"
+#include "formats/moving_ai/moving_ai.hpp"
 
 #include "base/concat.hpp"
 #include "loading.hpp"

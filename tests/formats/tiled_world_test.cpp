@@ -1,4 +1,4 @@
-#include "formats/load/level_files.hpp"
+#include "formats/load/load.hpp"
 #include "support/files.hpp"
 #include "tiled_maps.hpp"
 

@@ -64,7 +64,7 @@ class Drawing(PageTest):
         self.fill("#rules-text", "legend = 5\n")
         self.expect_verdict("level.keyway.toml:1:")
         self.draw("Rock", (1, 0))
-        self.expect_text("#notices", "Mend the rules")
+        self.expect_text("#notices", "Fix the rules")
 
     @in_firefox_too
     def test_a_finding_shows_its_play_and_a_repair_is_previewed_and_applied(self):

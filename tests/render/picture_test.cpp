@@ -4,11 +4,10 @@
 
 #include "base/concat.hpp"
 #include "keyway/keyway.hpp"
-#include "render/picture/encodings.hpp"
 #include "render/picture/picture.hpp"
-#include "render/report/escape.hpp"
+#include "render/report/report.hpp"
 #include "render/subjects.hpp"
-#include "render/terminal/summary.hpp"
+#include "render/terminal/terminal.hpp"
 #include "support/random_levels.hpp"
 
 namespace keyway::render {

@@ -5,12 +5,10 @@
 #include "base/concat.hpp"
 #include "keyway/keyway.hpp"
 #include "render/json/json_writer.hpp"
-#include "render/report/escape.hpp"
-#include "render/report/kind_style.hpp"
-#include "render/report/subject.hpp"
+#include "render/report/overlay.hpp"
+#include "render/report/report.hpp"
 #include "render/subjects.hpp"
-#include "render/terminal/summary.hpp"
-#include "render/terminal/text_map.hpp"
+#include "render/terminal/terminal.hpp"
 
 namespace keyway::render {
 namespace {
@@ -19,7 +17,7 @@ using detail::concat;
 
 std::string route_map(const Level& level, const Query& query, const Terminal& terminal = {}) {
   const Route route = Solver().route(level, query);
-  return text_map(level, query, {.path = route.path}, terminal);
+  return text_map({{level, query}}, {.plays = {{route.path}}}, terminal);
 }
 
 TEST(Escape, SpellsOutWhatWouldActOnATerminal) {
@@ -77,9 +75,9 @@ TEST(TextMap, ShowsTheRingAndWhatIsOutOfReach) {
       "***\n");
   const Query query{.from = Outside{}};
   const Reach reach = Solver().reach(level, query);
-  EXPECT_HAS(text_map(level, query, {.rounds = &reach.rounds}),
+  EXPECT_HAS(text_map({{level, query}}, {.rounds = reach.rounds}),
              "◦***◦\n◦*░*◦\n◦***◦\n◦◦◦◦◦\n░ out of reach");
-  EXPECT_HAS(text_map(level, query, {.rounds = &reach.rounds, .partial = true}), "░ undecided");
+  EXPECT_HAS(text_map({{level, query}}, {.rounds = reach.rounds, .partial = true}), "░ undecided");
 }
 
 TEST(TextMap, ShowsFixturesCostsAndEveryWalker) {
@@ -99,8 +97,8 @@ TEST(TextMap, ShowsFixturesCostsAndEveryWalker) {
       .add_start({4, 2});
   const std::vector<Point> path{{0, 1}, {4, 2}, {1, 2}, {5, 2}, {2, 1}, {6, 2}};
   const std::vector<int> walkers{0, 1, 0, 1, 0, 1};
-  const std::string map =
-      text_map(builder.build(), {.all_starts = true}, {.path = path, .walkers = walkers});
+  const std::string map = text_map({{builder.build(), {.all_starts = true}}},
+                                   {.plays = {{.path = path, .walkers = walkers}}});
   EXPECT_HAS(map, "~⇐=-/■▣3\n@.╱.....\n.╳..@─╴.\n");
   for (const char* entry :
        {"~ ice", "⇐ conveyor", "= gate", "- open gate", "▣ block on a target", "3 cost"})

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "os/posix/process_table.hpp"
+#include "os/posix/kernel.hpp"
 
 namespace keyway::stress {
 namespace {

@@ -3,7 +3,7 @@
 #include "contest/custom/format_file.hpp"
 #include "contest/custom/infer.hpp"
 #include "contest/input/reader.hpp"
-#include "contest/stress/shrink.hpp"
+#include "contest/stress/search.hpp"
 #include "keyway/error.hpp"
 #include "stress/command.hpp"
 #include "support/random_levels.hpp"

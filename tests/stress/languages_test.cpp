@@ -1,7 +1,6 @@
 // Each language's compiler or interpreter must be installed: `./dev` does that.
 
-#include "contest/programs/build_cache.hpp"
-#include "contest/programs/leetcode.hpp"
+#include "contest/programs/program.hpp"
 #include "stress/command.hpp"
 
 namespace keyway::stress {

@@ -6,15 +6,12 @@
 #include <cmath>
 #include <set>
 
-#include "formats/common/toml_text.hpp"
-#include "formats/editor/thing_groups.hpp"
-#include "formats/init/starter_rules.hpp"
-#include "formats/load/edit_text.hpp"
-#include "formats/load/level_files.hpp"
+#include "formats/common/wording.hpp"
+#include "formats/editor/matches.hpp"
+#include "formats/init/starter.hpp"
 #include "formats/load/load.hpp"
 #include "formats/text/text_grid.hpp"
 #include "js/native/call.hpp"
-#include "render/page/page_data.hpp"
 #include "render/picture/picture.hpp"
 
 namespace keyway::js {
@@ -53,16 +50,14 @@ class ThingFinder {
     const TextGrid grid = read_text_rows(source, rules_);
     std::map<std::string, std::vector<int>*> known;
     for (int y = 0; y < std::ssize(grid.rows); ++y) {
-      std::string_view rest = grid.rows[y].text;
-      for (int x = 0; !rest.empty(); ++x) {
-        const std::string character(rest.substr(0, detail::first_character(rest).bytes));
-        rest.remove_prefix(character.size());
+      for (int x = 0; const std::string_view each : detail::characters_of(grid.rows[y].text)) {
+        const std::string character(each);
         std::vector<int>*& cells = known[character];
         if (cells == nullptr) {
           cells = &group_of({.sort = Sort::character, .character = character},
                             concat("char = ", toml_string(character), '\n'));
         }
-        cells->insert(cells->end(), {x, y, 1, 1});
+        cells->insert(cells->end(), {x++, y, 1, 1});
       }
     }
   }

@@ -4,7 +4,7 @@ import type { Note } from "@replay/data.d.ts";
 import { isDrawable, levelText } from "../document/doc";
 import { firstComment, firstCommentInKorean } from "../document/first_level";
 import { doc } from "../document/history";
-import type { Scene } from "../engine/operations";
+
 import { SpriteIcon } from "../map/sprite_icon";
 import { chosenNote, showNote } from "../map/view";
 import { language, messages } from "../shell/language";
@@ -55,9 +55,7 @@ const t = messages<
 
 const MOST_SHOWN = 50;
 
-function NoteRow({ note, scene }: { note: Note; scene: Scene }) {
-  // A note begins with the message of the first of the findings that it stands for.
-  const kind = scene.check?.findings.find(({ message }) => note.message.startsWith(message))?.kind;
+function NoteRow({ note }: { note: Note }) {
   const isChosen = chosenNote.value === note;
   return (
     <button
@@ -70,7 +68,7 @@ function NoteRow({ note, scene }: { note: Note; scene: Scene }) {
         {note.tag}
       </span>
       <span>
-        <strong>{t().kinds[kind ?? "unreached"]}</strong>
+        <strong>{t().kinds[note.kind as Finding["kind"]]}</strong>
         <span class="sentence" lang="en">
           {note.message}
         </span>
@@ -104,7 +102,7 @@ export function Findings() {
         <section id="findings" class="stack">
           <p class="faint">{isClean ? t().none : t().pick}</p>
           {notes.slice(0, MOST_SHOWN).map((note) => (
-            <NoteRow key={note.tag} note={note} scene={scene} />
+            <NoteRow key={note.tag} note={note}  />
           ))}
           {noteCount > MOST_SHOWN && <p class="faint">{t().more(noteCount - MOST_SHOWN)}</p>}
         </section>

@@ -12,7 +12,7 @@ const t = messages(
     find: "Find repairs",
     finding: "Looking for the fewest edits…",
     title: "Repairs",
-    none: "No one or two edits mend this level.",
+    none: "No one or two edits fix this level.",
     unknown: "A limit came first, so there may be others.",
     longer: (seconds: number) => `Search for ${seconds} s`,
     preview: "Preview",

@@ -14,7 +14,7 @@ import { sameCell, withLink, withoutLinks } from "./links";
 import { TextGrid } from "./text_grid";
 
 const t = messages(
-  { badRules: "Mend the rules' text first, or undo: it cannot be read." },
+  { badRules: "Fix the rules' text first, or undo: it cannot be read." },
   { badRules: "규칙 텍스트를 읽을 수 없습니다. 먼저 고치거나 실행을 취소하세요." },
 );
 

@@ -19,14 +19,14 @@ struct Sample {
 };
 
 /// A format that has lines, but as yet no rules.
-struct Layout {
+struct InputLayout {
   Format format{};
   int cost = 0;  ///< How unusual it is.
 };
 
 /// The layouts that the first case of a sample may have, up to `most_cost`, the likeliest
 /// first. Few of them will fit the whole sample.
-std::vector<Layout> possible_layouts(std::string_view sample, int most_cost);
+std::vector<InputLayout> possible_layouts(std::string_view sample, int most_cost);
 
 /// The formats that fit every sample and are about as likely as the best, which is first. Throws
 /// `InputError` if there is none.

@@ -90,7 +90,7 @@ class Enumeration {
   Enumeration(std::string_view sample, int most_cost)
       : lines_(split_sample(sample)), most_cost_(most_cost) {}
 
-  std::vector<Layout> run() && {
+  std::vector<InputLayout> run() && {
     if (lines_.empty()) return {};
     const auto begin = [&](Repeat cases, std::size_t line, int cost, std::string_view last = {}) {
       extend(
@@ -306,7 +306,7 @@ class Enumeration {
 
   std::vector<SampleLine> lines_;
   int most_cost_;
-  std::vector<Layout> layouts_;
+  std::vector<InputLayout> layouts_;
   int steps_ = 0;
 };
 
@@ -385,8 +385,8 @@ Format json_layout(std::string_view sample) {
 
 }  // namespace
 
-std::vector<Layout> possible_layouts(std::string_view sample, int most_cost) {
-  std::vector<Layout> layouts;
+std::vector<InputLayout> possible_layouts(std::string_view sample, int most_cost) {
+  std::vector<InputLayout> layouts;
   Format json = sample.find('[') == std::string_view::npos ? Format() : json_layout(sample);
   if (json.first_grid()) {
     layouts.push_back({json, 0});
@@ -395,8 +395,8 @@ std::vector<Layout> possible_layouts(std::string_view sample, int most_cost) {
     return layouts;
   }
   layouts = Enumeration(sample, most_cost).run();
-  std::erase_if(layouts, [&](const Layout& layout) { return layout.cost > most_cost; });
-  std::ranges::stable_sort(layouts, {}, &Layout::cost);
+  std::erase_if(layouts, [&](const InputLayout& layout) { return layout.cost > most_cost; });
+  std::ranges::stable_sort(layouts, {}, &InputLayout::cost);
   return layouts;
 }
 

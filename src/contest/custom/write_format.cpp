@@ -2,7 +2,7 @@
 
 #include "base/concat.hpp"
 #include "contest/custom/format_file.hpp"
-#include "formats/common/toml_text.hpp"
+#include "formats/common/wording.hpp"
 #include "model/text/escape.hpp"
 
 namespace keyway::custom {

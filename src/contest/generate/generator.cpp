@@ -8,7 +8,6 @@
 #include <new>
 #include <numeric>
 
-#include "contest/generate/recipes.hpp"
 #include "contest/problems/case_reader.hpp"
 
 namespace keyway::judge {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "contest/generate/recipes.hpp"
+#include "contest/generate/generator.hpp"
 
 namespace keyway::judge {
 namespace {

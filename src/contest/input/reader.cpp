@@ -32,10 +32,10 @@ Reader::Reader(const Format& format, std::string_view text, std::string_view fil
   end_line();
 }
 
-InputError Reader::error(const char* at, const std::string& cause) const {
+InputError Reader::error(const char* at, const std::string& cause, bool wants_more) const {
   std::string before(text_.data(), at);
   // The end is on the line after the last that holds anything.
-  if (at == text_.data() + text_.size() && cause.starts_with("the input ends")) {
+  if (wants_more) {
     before.resize(before.find_last_not_of(" \t\r\n") + 1);
     if (!before.empty()) before += '\n';
   }
@@ -46,7 +46,7 @@ InputError Reader::error(const char* at, const std::string& cause) const {
 
 InputError Reader::expected(std::string_view wanted) const {
   const char* const at = rest_.data();
-  if (rest_.empty()) return error(at, concat("the input ends; expected ", wanted));
+  if (rest_.empty()) return error(at, concat("the input ends; expected ", wanted), true);
   if (at_line_end()) return error(at, concat("expected ", wanted, ", but the line ends"));
   const bool title = format_.tolerant && error(at, "").line() == 1 && std::isdigit(*at & 0xff) == 0;
   return error(at, concat("expected ", wanted, ", but found ", detail::describe_character(rest_),

@@ -30,7 +30,8 @@ class Reader {
   [[noreturn]] void refuse(const Fault& fault);
 
  private:
-  [[nodiscard]] InputError error(const char* at, const std::string& cause) const;
+  [[nodiscard]] InputError error(const char* at, const std::string& cause,
+                                 bool wants_more = false) const;
   [[nodiscard]] InputError expected(std::string_view wanted) const;
   [[nodiscard]] bool at_line_end() const { return rest_.empty() || rest_.front() == '\n'; }
   void skip(bool line_breaks);

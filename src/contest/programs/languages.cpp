@@ -8,15 +8,12 @@
 #include <utility>
 
 #include "base/concat.hpp"
-#include "contest/programs/build_cache.hpp"
-#include "contest/programs/leetcode.hpp"
 #include "contest/programs/program.hpp"
 #include "model/text/escape.hpp"
 #include "model/text/paths.hpp"
 #include "model/text/text.hpp"
 #include "os/environment.hpp"
-#include "os/input_file.hpp"
-#include "os/output_file.hpp"
+#include "os/files.hpp"
 
 namespace keyway::stress {
 namespace {

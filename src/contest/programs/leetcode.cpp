@@ -1,4 +1,4 @@
-#include "contest/programs/leetcode.hpp"
+#include "contest/programs/program.hpp"
 
 #include <algorithm>
 #include <cctype>

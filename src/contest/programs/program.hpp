@@ -6,6 +6,7 @@
 #include <functional>
 #include <future>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -91,5 +92,45 @@ InputError failure_of(const os::ProcessResult& run, const std::string& cause,
 /// Throws `InputError` if `run` ended before the program's own code began, as when an interpreter
 /// cannot find its script.
 void require_started(const Program& program, const os::ProcessResult& run);
+
+// Built programs are kept in the user's cache folder, each in a folder named by a hash of all that
+// went into it. An entry appears whole, by a rename, and never changes.
+
+/// The entry for `ingredients`, if there is one.
+std::optional<std::filesystem::path> find_build(std::string_view ingredients);
+
+/// Keeps a copy of `folder`, and drops the entries that were used longest ago. A cache that cannot
+/// be written is done without.
+void store_build(std::string_view ingredients, const std::filesystem::path& folder);
+
+/// The prerequisites of the first rule of a Makefile, as `cc -M` and `rustc` write one.
+std::vector<std::string> prerequisites(std::string_view makefile);
+
+// On LeetCode a solution is a method with no `main`. These callers stand in for what the site puts
+// round it: each reads one JSON argument a line, and prints the result as JSON with no spaces. For
+// a method that returns nothing, it prints the first argument.
+
+extern const std::string_view cpp_prelude;
+extern const std::string_view cpp_caller;         ///< Needs the macro KEYWAY_METHOD.
+extern const std::string_view python_caller;      ///< Takes the source file and the method.
+extern const std::string_view javascript_caller;  ///< Likewise.
+extern const std::string_view java_prelude;
+extern const std::string_view java_pair;
+/// Takes a folder of classes, and runs whichever has a `main`; or, given a method, calls that.
+extern const std::string_view java_launcher;
+/// What GCC has as <bits/stdc++.h>, with the two names of its own that contest code uses most.
+std::string all_standard_headers();
+/// A whole program, with `source` in it.
+std::string rust_caller(std::string_view source, std::string_view method);
+
+/// Of the names that the regular expression `definition` captures, the last that is used least:
+/// helpers are called, and the method that the site calls is not. Empty if there is none.
+std::string entry_method(const std::string& source, const char* definition);
+
+/// `method`, which is in camel case, or its snake case if `source` has that.
+std::string spelled_as_in(std::string_view source, std::string_view method);
+
+/// `grid = [[0, 1]], k = 1` becomes the lines `[[0,1]]` and `1`.
+std::string one_value_a_line(std::string_view input);
 
 }  // namespace keyway::stress

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "contest/stress/mistakes.hpp"
+#include "contest/stress/search.hpp"
 
 namespace keyway::stress {
 

@@ -1,4 +1,4 @@
-#include "contest/stress/mistakes.hpp"
+#include "contest/stress/search.hpp"
 
 #include <algorithm>
 

@@ -9,9 +9,9 @@
 #include "keyway/components.hpp"
 #include "model/text/escape.hpp"
 #include "model/text/text.hpp"
-#include "os/process_scope.hpp"
+#include "os/process.hpp"
 #include "render/json/json_writer.hpp"
-#include "render/terminal/text_map.hpp"
+#include "render/terminal/terminal.hpp"
 
 namespace keyway::stress {
 namespace {
@@ -120,14 +120,7 @@ struct RightAnswer {
     const std::string head =
         concat("\nThe right answer", test.count > 1 ? concat(" to case ", test.number) : "", ": ");
     if (problem.goal == judge::Goal::none) return head + region_picture(subject.loaded.level);
-    const render::Play play = report.plays.empty() ? render::Play() : report.plays[0];
-    const render::Overlay overlay{.path = play.path,
-                                  .rounds = report.rounds.values.empty() ? nullptr : &report.rounds,
-                                  .walkers = play.walkers,
-                                  .events = play.events,
-                                  .symbols = &test.symbols};
-    return concat(head, words, '\n',
-                  render::text_map(subject.loaded.level, subject.loaded.query, overlay, terminal));
+    return concat(head, words, '\n', render::text_map(subject, report, terminal));
   }
 };
 

@@ -8,9 +8,7 @@
 #include <utility>
 
 #include "base/concat.hpp"
-#include "contest/stress/shrink.hpp"
-#include "os/process_scope.hpp"
-#include "os/stopwatch.hpp"
+#include "os/process.hpp"
 
 namespace keyway::stress {
 namespace {

@@ -6,9 +6,55 @@
 #include <string>
 #include <vector>
 
-#include "contest/stress/mistakes.hpp"
+#include "contest/generate/flaws.hpp"
+#include "contest/stress/task.hpp"
 
 namespace keyway::stress {
+
+// Naming a program's mistake, by finding a model of a wrong program that it behaves like.
+
+struct Mistake {
+  judge::Flaw flaw = judge::Flaw::none;
+  int inputs = 0;   ///< On how many the program and the model agreed, which is all that were tried.
+  int telling = 0;  ///< On how many of those both were wrong.
+  /// In the counterexample's first wrong case: the first cell at which the model and a right search
+  /// part, if there is one.
+  std::optional<Point> astray{};
+};
+
+/// Nothing unless a model explains `failure` and a few hundred more inputs, before `stop`.
+std::optional<Mistake> find_mistake(const Task& task, const Program& program, const Trial& failure,
+                                    int threads, const std::function<bool()>& stop);
+
+/// Which case of a known problem's input the output is first wrong for, from 0.
+std::size_t first_wrong_case(const Trial& failure, std::size_t cases);
+
+struct Explanation {
+  std::string_view name;  ///< "one-visit"
+  std::string_view english;
+  std::string_view korean;
+};
+
+const Explanation& explanation_of(judge::Flaw flaw);
+
+struct ShrinkJob {
+  const Task& task;
+  /// What every edit is held to. If it has no lines, nothing can be edited.
+  input::Format format;
+  /// Runs an input that obeys the format, and says whether it fails as the first did.
+  std::function<bool(Trial&, const Cancelled&)> fails_alike;
+  int threads = 1;
+  /// How long to go on once the input is small enough, and how long until then.
+  double seconds = 10;
+  double seconds_while_large = 30;
+  /// From this seed on, tiny inputs are generated in place of one that will not become small.
+  std::optional<std::uint64_t> restart_seed{};
+  std::function<void(std::int64_t cells)> on_progress{};
+};
+
+/// Adds ever simpler failures to the one in `failures`, and returns false if time ran out. If it
+/// does not, they are the same on every run.
+bool shrink(std::vector<Trial>& failures, const ShrinkJob& job);
 
 struct Settings {
   std::uint64_t seed = 0;

@@ -3,7 +3,7 @@
 // since a slow program allows only some hundreds of runs. An edit may break the format's rules,
 // which are then enforced, and it may change nothing.
 
-#include "contest/stress/shrink.hpp"
+#include "contest/stress/search.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -12,8 +12,7 @@
 #include <utility>
 
 #include "contest/input/rules.hpp"
-#include "os/process_scope.hpp"
-#include "os/stopwatch.hpp"
+#include "os/process.hpp"
 
 namespace keyway::stress {
 namespace {

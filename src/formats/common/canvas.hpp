@@ -1,19 +1,47 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
+#include <numeric>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "formats/rules_file/legend.hpp"
+#include "keyway/formats.hpp"
 #include "keyway/level_builder.hpp"
 #include "model/level_data.hpp"
 
 namespace keyway::formats {
+
+/// Numbers from 0, in sets that can be merged. A set goes by its least member.
+class Partition {
+ public:
+  explicit Partition(std::size_t size) : parents_(size) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+
+  std::size_t find(std::size_t member) {
+    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+    return member;
+  }
+
+  void merge(std::size_t a, std::size_t b) {
+    a = find(a);
+    b = find(b);
+    parents_[std::max(a, b)] = std::min(a, b);
+  }
+
+ private:
+  std::vector<std::size_t> parents_;
+};
 
 /// Cells side by side in one row.
 struct Span {
@@ -25,6 +53,13 @@ struct Span {
 /// The cells that have each of a game's own rules, by the legend's entry and its filled-in text.
 using OwnCells =
     std::map<std::pair<const Rule*, std::string>, std::pair<CellRule, std::vector<Span>>>;
+
+template <class Visit>
+void for_each_cell(std::span<const Span> spans, Visit visit) {
+  for (const Span span : spans) {
+    for (int x = span.x; x < span.x + span.length; ++x) visit(Point{x, span.y});
+  }
+}
 
 /// Turns things into a `Level`. Where they share a cell, in whatever order they come, rock goes
 /// over wall over door over floor, a conveyor over ice, and the rest lie on top. A cell costs what
@@ -90,5 +125,11 @@ class Canvas {
   /// By their rule, the last first, and then by cost: the order in which they are laid.
   std::map<std::pair<std::pair<int, int>, double>, std::vector<Span>> costs_;
 };
+
+/// Like `find_place`, but nothing for a name or an area that the level does not have.
+std::optional<Point> look_up_place(const LoadedLevel& level, std::string_view place);
+
+/// Why `look_up_place` found nothing in any of `levels`, with the nearest name that they have.
+std::string unknown_place(std::span<const LoadedLevel> levels, std::string_view place);
 
 }  // namespace keyway::formats

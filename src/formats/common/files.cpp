@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "formats/common/wording.hpp"
-#include "formats/load/disk.hpp"
 #include "model/text/escape.hpp"
 #include "model/text/text.hpp"
 
@@ -81,12 +80,6 @@ std::vector<fs::path> Files::folders_above(const fs::path& file) const {
     folders.push_back(parent == "." ? "" : parent);
   }
   return folders;
-}
-
-std::string display_name(const fs::path& path) {
-  std::u8string name = path == "-" ? u8"<stdin>" : path.u8string();
-  std::ranges::replace(name, static_cast<char8_t>(fs::path::preferred_separator), u8'/');
-  return {name.begin(), name.end()};
 }
 
 std::string extension_of(const fs::path& path) {

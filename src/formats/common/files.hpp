@@ -58,10 +58,18 @@ class Files {
   FileSource source_;
 };
 
-/// A path as UTF-8 with forward slashes, for messages; `-` is `<stdin>`.
-std::string display_name(const std::filesystem::path& path);
+using detail::display_name;
 using detail::path_from_utf8;
 /// Such as ".tmx", in lower case.
 std::string extension_of(const std::filesystem::path& path);
+
+// The files of a caller who gives no `FileSource`.
+
+/// A file, a pipe, or standard input for `-`. Throws `InputError`.
+std::string read_from_disk(const std::filesystem::path& path);
+
+/// The two functions of a `FileSource`.
+std::optional<std::string> read_if_regular(const std::filesystem::path& path);
+std::vector<std::filesystem::path> regular_files_in(const std::filesystem::path& folder);
 
 }  // namespace keyway::formats

@@ -1,4 +1,4 @@
-#include "formats/common/pattern.hpp"
+#include "formats/common/traits.hpp"
 
 #include <cstdint>
 #include <optional>

@@ -52,14 +52,25 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
 }
 
 std::string one_of(std::span<const std::string_view> names) {
-  constexpr std::size_t most = 24;
-  std::string text;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (i == most) return concat(text, " or ", names.size() - most, " more");
-    if (i > 0) text += i + 1 == names.size() ? " or " : ", ";
-    text += ticked(names[i]);
+  return detail::listed(names, 24, " or ", ticked);
+}
+
+std::string toml_string(std::string_view text) {
+  std::string written = "\"";
+  for (const std::string_view each : detail::characters_of(text)) {
+    const detail::Character next = detail::first_character(each);
+    const bool is_control =
+        !next.valid || next.code < 0x20 || (next.code >= 0x7f && next.code < 0xa0);
+    written += is_control ? "\\u" + detail::hexadecimal(next.code, 4)
+                          : concat(each == "\"" || each == "\\" ? "\\" : "", each);
   }
-  return text;
+  return written + '"';
+}
+
+std::string toml_key(std::string_view text) {
+  const bool bare = !text.empty() && lower_case(text).find_first_not_of(
+                                         "abcdefghijklmnopqrstuvwxyz0123456789_-") == text.npos;
+  return bare ? std::string(text) : toml_string(text);
 }
 
 }  // namespace keyway::formats

@@ -49,4 +49,9 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
 /// "`a`, `b` or `c`", cut short if there are many.
 std::string one_of(std::span<const std::string_view> names);
 
+/// A TOML string.
+std::string toml_string(std::string_view text);
+/// A TOML key: bare if it can be.
+std::string toml_key(std::string_view text);
+
 }  // namespace keyway::formats

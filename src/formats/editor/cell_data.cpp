@@ -1,16 +1,22 @@
+#define ZLIB_CONST
+
 #include "formats/editor/cell_data.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <limits>
 #include <memory>
 #include <new>
 #include <utility>
+
+#include "formats/editor/editor_map.hpp"
+#include "model/size_limits.hpp"
+#include "model/text/text.hpp"
 
 namespace keyway::formats {
 namespace {
@@ -209,6 +215,100 @@ class CellReader {
 
 std::vector<Run> read_cells(Node data, const CellFormat& format, int width, int height) {
   return CellReader(data.required(), format, width, height).read();
+}
+
+EditorMap read_csv(const Source& source) {
+  EditorMap map{.editor = Editor::csv, .file = source.name};
+  Chunk& chunk = map.add_layer({}, {}).chunks.emplace_back();
+
+  detail::Lines lines(source.text, source.name);
+  int rows = 0;
+  std::uint32_t index = 0;
+  while (const auto line = lines.next_non_blank()) {
+    int cells = 0;
+    // LDtk ends each row with a comma. Some countries' spreadsheets part cells with `;`.
+    for (std::size_t at = 0, end = 0; at < line->text.size(); at = end + 1, ++cells, ++index) {
+      end = std::min(line->text.find_first_of(",;\t", at), line->text.size());
+      std::string_view field = detail::trim(line->text.substr(at, end - at));
+      if (field.size() > 1 && field.front() == '"' && field.back() == '"')
+        field = field.substr(1, field.size() - 2);
+      const auto number = parse_number<std::int64_t>(field);
+      if (!number || *number < INT32_MIN || *number > UINT32_MAX) {
+        throw lines.error(
+            *line, at,
+            concat(field.empty() ? "an empty field" : ticked(field),
+                   " is not a tile's number; write -1 for an empty cell, and no heading"));
+      }
+      if (*number == -1) continue;
+      // A flipped tile's flags are in the top bits, of a signed number or an unsigned one.
+      const auto gid = static_cast<std::uint32_t>(*number);
+      const std::uint32_t own = map.traits_of(gid, [&](Traits& traits, std::uint32_t /*index*/) {
+        const std::string id = concat(gid & tile_id_bits);
+        flip(traits = {.sort = Sort::int_grid, .character = id, .value = id, .tile = id},
+             Flips::of(gid));
+      });
+      Run* last = chunk.runs.empty() ? nullptr : &chunk.runs.back();
+      if (last != nullptr && last->traits == own && last->first + last->length == index) {
+        ++last->length;
+      } else {
+        chunk.runs.push_back({index, 1, own});
+      }
+    }
+    if (rows++ == 0) chunk.width = cells;
+    if (cells != chunk.width) {
+      throw lines.error(
+          *line, 0,
+          concat("this row has ", counted(cells, "cell"), ", but the first has ", chunk.width));
+    }
+    if (auto fault = detail::size_fault(cells, rows)) throw lines.error(*line, 0, *fault);
+  }
+  if (rows == 0) throw lines.error_at_end("there is no grid here: write a row such as 1,0,2");
+  map.areas.push_back({.file = source.name, .extent = {0, 0, 1.0 * chunk.width, 1.0 * rows}});
+  return map;
+}
+
+std::filesystem::path ExternalFiles::path_of(Node reference) {
+  const std::string_view text = reference.required().text();
+  constexpr std::size_t longest = 4096;
+  if (text.size() > longest || text.find('\0') != std::string_view::npos) {
+    throw reference.must_be("a file's path");
+  }
+  std::string name(text);
+  std::ranges::replace(name, '\\', '/');
+  // Editors fold `..` by the letter too, without following symbolic links.
+  const auto path =
+      (reference.tree().path().parent_path() / path_from_utf8(name)).lexically_normal();
+  return path == "-" ? "./-" : path;
+}
+
+Tree ExternalFiles::open(const std::filesystem::path& path, Node reference, std::string_view noun) {
+  const std::optional<Source> source = files_.find(path);
+  if (!source) {
+    throw MissingFile(
+        reference.error(concat("the ", noun, ' ', ticked(reference.text()),
+                               " is missing: there is no file ", ticked(display_name(path)))),
+        display_name(path));
+  }
+  count(source->text.size(), reference);
+  return parse_xml_or_json(*source);
+}
+
+void ExternalFiles::count(std::uint64_t bytes, Node cause) {
+  bytes_ += bytes;
+  if (bytes_ > detail::max_file_bytes) {
+    throw cause.error(concat(detail::file_too_large, " once it is decompressed and its tilesets, ",
+                             "templates and levels are filled in"));
+  }
+}
+
+Tree parse_xml_or_json(const Source& source) {
+  const std::size_t first = source.text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) throw error_at(source.name, {1, 1}, "the file is empty");
+  if (source.text[first] == '<') return parse_xml(source);
+  if (source.text.starts_with("version https://git-lfs")) {
+    throw error_at(source.name, {1, 1}, "this is only a Git LFS pointer; run `git lfs pull`");
+  }
+  return parse_json(source);
 }
 
 }  // namespace keyway::formats

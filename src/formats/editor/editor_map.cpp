@@ -26,16 +26,12 @@ Box Shape::bounds() const {
 }
 
 CellLayer& EditorMap::add_layer(CellLayer layer, Traits empty_cell) {
-  layers.push_back(std::move(layer));
   empty_cell.sort = Sort::empty_cell;
-  layers.back().empty_traits = add_cell_traits(std::move(empty_cell));
-  return layers.back();
-}
-
-std::uint32_t EditorMap::add_cell_traits(Traits traits) {
-  cell_traits.push_back(std::move(traits));
-  layers.back().end_traits = static_cast<std::uint32_t>(cell_traits.size());
-  return layers.back().end_traits - 1;
+  layer.empty_traits = static_cast<std::uint32_t>(cell_traits.size());
+  layer.end_traits = layer.empty_traits + 1;
+  cell_traits.push_back(std::move(empty_cell));
+  traits_by_number.clear();
+  return layers.emplace_back(std::move(layer));
 }
 
 void EditorMap::add_id(std::size_t area, std::string_view id) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -130,14 +131,25 @@ struct EditorMap {
   /// Where a tile of `cell_traits` is drawn, from the corner of its cell.
   std::map<std::uint32_t, Box> pictures{};
   std::vector<CellLayer> layers{};
+  std::unordered_map<std::uint64_t, std::uint32_t> traits_by_number{};  ///< Of the last layer.
   MissingTypes missing_types{};
   std::vector<std::string> warnings{};
   Doubts doubts{};
 
   /// Starts a layer, and gives it its empty cell.
   CellLayer& add_layer(CellLayer layer, Traits empty_cell);
-  /// Adds to the last layer.
-  std::uint32_t add_cell_traits(Traits traits);
+  /// The index of the traits of the last layer's cells that have this `number`. `describe` fills
+  /// them in when the number is new, and is given the index.
+  template <class Describe>
+  std::uint32_t traits_of(std::uint64_t number, Describe describe) {
+    CellLayer& layer = layers.back();
+    const auto [entry, is_new] = traits_by_number.try_emplace(number, layer.end_traits);
+    if (!is_new) return entry->second;
+    Traits traits = cell_traits[layer.empty_traits];
+    describe(traits, entry->second);
+    cell_traits.push_back(std::move(traits));
+    return layer.end_traits++;
+  }
   /// Names the object that is added next. Tiled's ids hold within an area, and LDtk's across all.
   void add_id(std::size_t area, std::string_view id);
   /// The object that one in `area` means by `id`; nothing if it has been deleted.
@@ -173,7 +185,14 @@ struct Flips {
   bool diagonal = false;  ///< Applied first.
   bool horizontal = false;
   bool vertical = false;
+
+  /// Tiled keeps them in the top bits of a tile's number.
+  static Flips of(std::uint32_t gid) {
+    return {(gid >> 29 & 1) != 0, (gid >> 31) != 0, (gid >> 30 & 1) != 0};
+  }
 };
+
+inline constexpr std::uint32_t tile_id_bits = 0x0FFFFFFF;
 
 /// Turns a tile's directions. Flips act on its picture, where an isometric map's axes lie aslant.
 void flip(Traits& traits, Flips flips, bool isometric = false);

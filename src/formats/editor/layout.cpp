@@ -1,14 +1,15 @@
-#include "formats/editor/layout.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "base/points.hpp"
-#include "formats/common/partition.hpp"
+#include "formats/common/canvas.hpp"
 #include "formats/editor/footprint.hpp"
+#include "formats/editor/matches.hpp"
+#include "formats/editor/rasterize.hpp"
 #include "model/size_limits.hpp"
 
 namespace keyway::formats {
@@ -167,6 +168,114 @@ std::vector<Layout> lay_out(const EditorMap& map, Matches& matches, std::string_
     }
   }
   return layouts;
+}
+
+/// A thing goes by its name; a pick-up or a tile may go by a value that says what it is, as in
+/// `Item` of type `Rifle`. Values that name a door's key or a link's far end are not their own.
+Label label_of(const Traits& traits, const Meaning& meaning, Rect bounds) {
+  Label label{std::string(title_of(traits)), bounds};
+  const bool locked = meaning.roles.any_of(locked_roles);
+  const bool pick_up = meaning.roles.any_of({BaseRole::item, BaseRole::loot});
+  for (const Property& property : traits.properties) {
+    const std::string word = lower_case(property.name);
+    const bool telling = word == "type" || word == "kind" || word == "item" || word == "entity";
+    if (property.values.empty() || pattern_like(property) == "*") continue;
+    const std::string& text = property.values.front().text;
+    if (telling && (label.name.empty() || (pick_up && traits.name.empty()))) label.name = text;
+    if (!locked && text != "true" && text != "false") label.aliases.push_back(text);
+  }
+  if (!locked && meaning.opens.empty()) {
+    label.aliases.insert(label.aliases.end(), meaning.items.begin(), meaning.items.end());
+  }
+  label.aliases.push_back(traits.class_name);
+  std::erase_if(label.aliases, [&](const std::string& alias) {
+    return alias.empty() || alias == label.name ||
+           std::ranges::find(meaning.to, alias, &Value::text) != meaning.to.end();
+  });
+  if (label.name.empty() && !label.aliases.empty()) label.name = label.aliases.front();
+  return label;
+}
+
+namespace {
+
+struct LayerGround {
+  const EditorMap& map;
+  const Matches& matches;
+  const CellLayer& layer;
+  const Placement& placement;
+  CellLimits& limits;
+  Canvas& canvas;
+
+  /// Calls `visit(cells)` with all that a row of like tiles takes, in the area's coordinates.
+  template <class Visit>
+  void for_cells_of_run(std::uint32_t traits, Point cell, int length, Visit visit) const {
+    Box box = tile_box(map, matches, layer, traits, cell);
+    // Pictures that are narrower than their cells leave gaps.
+    const int tiles = box.width < layer.cell_size ? length : 1;
+    if (tiles == 1) box.width += (length - 1) * layer.cell_size;
+    for (int tile = 0; tile < tiles; ++tile, box.x += layer.cell_size) {
+      const Rect cells = footprint(box, matches.cell_size, placement.cells);
+      if (cells.height > 1) limits.count_filled(cells);
+      if (cells.width > 0) visit(cells);
+    }
+  }
+
+  void cover_tiles() const {
+    layer.for_each_row_of_runs([&](std::uint32_t traits, Point cell, int length) {
+      const Meaning& meaning = matches.cells[traits];
+      if (!meaning.covers()) return;
+      for_cells_of_run(traits, cell, length, [&](Rect cells) {
+        cells = placement.moved(cells);
+        for (int y = cells.y; y < cells.y + cells.height; ++y)
+          canvas.cover({cells.x, y, cells.width}, meaning);
+      });
+    });
+  }
+
+  void cover_empty_cells() const {
+    const Meaning& meaning = matches.cells[layer.empty_traits];
+    if (!meaning.covers()) return;
+    const Rect all = placement.cells;
+    limits.count_filled(all, all.width / 8);
+    std::vector<bool> filled(detail::area(all));
+    const auto at = [&](int x, int y) {
+      return filled.begin() + static_cast<std::ptrdiff_t>(detail::index_in(all, {x, y}));
+    };
+    layer.for_each_row_of_runs([&](std::uint32_t traits, Point cell, int length) {
+      for_cells_of_run(traits, cell, length, [&](Rect cells) {
+        for (int y = cells.y; y < cells.y + cells.height; ++y)
+          std::fill_n(at(cells.x, y), cells.width, true);
+      });
+    });
+    for (int y = all.y; y < all.y + all.height; ++y) {
+      const auto row = at(all.x, y);
+      const auto end = row + all.width;
+      for (auto gap = std::find(row, end, false); gap != end;) {
+        const auto after = std::find(gap, end, true);
+        const Point first = placement.moved(Point{all.x + static_cast<int>(gap - row), y});
+        canvas.cover({first.x, first.y, static_cast<int>(after - gap)}, meaning);
+        gap = std::find(after, end, false);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+Box tile_box(const EditorMap& map, const Matches& matches, const CellLayer& layer,
+             std::uint32_t traits, Point cell) {
+  const Box own = layer.box_of(cell);
+  if (!matches.cells[traits].takes(Covers::picture) || !map.pictures.contains(traits)) return own;
+  const double size = matches.cell_size;
+  const Rect cells = cells_under(map.pictures.at(traits), size);
+  return {own.x + cells.x * size, own.y + cells.y * size, cells.width * size, cells.height * size};
+}
+
+void cover_layer(const EditorMap& map, const Matches& matches, const CellLayer& layer,
+                 const Placement& placement, CellLimits& limits, Canvas& canvas) {
+  const LayerGround ground{map, matches, layer, placement, limits, canvas};
+  ground.cover_empty_cells();
+  ground.cover_tiles();
 }
 
 }  // namespace keyway::formats

@@ -1,14 +1,46 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "formats/editor/thing_groups.hpp"
+#include "formats/editor/editor_map.hpp"
 #include "formats/rules_file/legend.hpp"
 
 namespace keyway::formats {
+
+// What a map holds, and how a rule would select it: for `init`, and for what no rule matches.
+
+/// An object, or all of one layer's cells that are alike.
+struct ThingGroup {
+  const Traits* traits = nullptr;
+  const Object* object = nullptr;
+  std::size_t area = 0;
+  Spot first{};
+  std::int64_t count = 0;
+};
+
+std::vector<ThingGroup> group_things(const EditorMap& map);
+
+/// "3 objects, the first at 4,7", for cells of `size` units.
+std::string count_and_place(const EditorMap& map, const ThingGroup& seen, double size);
+
+/// Whether it is an error for no rule to match: true of all but tiles that are only pictures.
+bool needs_a_rule(const Traits& traits);
+
+/// Lines of a rule, such as `class = "Door"`.
+std::string selector_line(std::string_view key, std::string_view exact_text);
+std::string property_line(const EditorMap& map, std::string_view name, std::string_view pattern);
+/// The pattern for things whose property is like this one: its value, or any if it is a number.
+std::string pattern_like(const Property& property);
+
+/// A rule's lines, side by side.
+std::string on_one_line(std::string_view lines);
+
+/// The lines that select this thing and its like.
+std::string plain_selector(const EditorMap& map, const Traits& traits);
 
 /// What a rules file says that each thing in a map is, with all kinds and flags filled in.
 struct Matches {

@@ -6,15 +6,13 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "formats/editor/layout.hpp"
-#include "formats/init/clues.hpp"
+#include "formats/editor/rasterize.hpp"
 #include "formats/init/starter.hpp"
 #include "formats/rules_file/legend.hpp"
 
 namespace keyway::formats {
 namespace {
 
-constexpr Roles flag_drivers{Role::lever, Role::plate, Role::floor_switch};
 constexpr Roles barriers{BaseRole::door, Role::gate};
 constexpr std::string_view plain_tiles = "plain tiles; pick out walls with `tileset` and `tile`";
 
@@ -378,9 +376,7 @@ Starter starter_for_editor_map(const EditorMap& map, std::string_view level) {
     const ThingGroup& seen = draft.seen;
     const std::string& name = seen.traits->value_name;
     starter.add(concat(name.empty() ? "" : printable(name) + ": ",
-                       counted(seen.count, seen.object != nullptr ? "object" : "cell"),
-                       seen.count > 1 ? ", the first at " : ", at ",
-                       map.place(seen.area, seen.first, map.cell_size)),
+                       count_and_place(map, seen, map.cell_size)),
                 draft.selector, draft.guess, draft.note, draft.details);
   }
   return starter;

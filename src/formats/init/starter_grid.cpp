@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "formats/init/starter.hpp"
-#include "formats/moving_ai/map.hpp"
+#include "formats/moving_ai/moving_ai.hpp"
 
 namespace keyway::formats {
 namespace {
@@ -24,18 +24,19 @@ std::map<std::string_view, Tally> count_characters(const Source& source, const T
   for (Point cell; cell.y < height; ++cell.y) {
     const detail::Line& row = grid.rows[cell.y];
     cell.x = 0;
-    for (std::size_t offset = 0; offset < row.text.size(); ++cell.x) {
-      const detail::Character next = detail::first_character(row.text.substr(offset));
+    for (const std::string_view character : detail::characters_of(row.text)) {
+      const detail::Character next = detail::first_character(character);
       if (!next.valid) {
         throw detail::Lines(source.text, source.name)
-            .error(row, offset, "this is not UTF-8 text; save the file as UTF-8");
+            .error(row, character.data() - row.text.data(),
+                   "this is not UTF-8 text; save the file as UTF-8");
       }
-      Tally& tally = tallies[row.text.substr(offset, next.bytes)];
+      Tally& tally = tallies[character];
       if (tally.count++ == 0) tally = {.count = 1, .first = cell, .code = next.code};
       if (cell.x == 0 || cell.y == 0 || cell.x == grid.width - 1 || cell.y == height - 1) {
         ++tally.on_border;
       }
-      offset += next.bytes;
+      ++cell.x;
     }
   }
   return tallies;

@@ -1,8 +1,7 @@
-#include "formats/init/starter_rules.hpp"
 
 #include <set>
 
-#include "formats/common/pattern.hpp"
+#include "formats/common/traits.hpp"
 #include "formats/init/starter.hpp"
 #include "formats/load/load.hpp"
 #include "formats/sokoban/sokoban.hpp"

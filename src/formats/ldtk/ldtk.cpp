@@ -5,7 +5,6 @@
 
 #include "formats/editor/cell_data.hpp"
 #include "formats/editor/editor_map.hpp"
-#include "formats/editor/external_files.hpp"
 #include "model/size_limits.hpp"
 
 namespace keyway::formats {
@@ -23,14 +22,10 @@ double pixels(Node node) {
 }
 
 Spot read_pair(Node pair) {
-  auto next = pair.required().as(NodeType::list).begin();
-  const auto take = [&] {
-    if (next == pair.end()) throw pair.must_be("two numbers");
-    const double number = pixels(*next);
-    ++next;
-    return number;
-  };
-  return {take(), take()};
+  std::vector<double> numbers;
+  for (const Node each : pair.required().as(NodeType::list)) numbers.push_back(pixels(each));
+  if (numbers.size() < 2) throw pair.must_be("two numbers");
+  return {numbers[0], numbers[1]};
 }
 
 void add_values(Node value, const CellLayer& layer, std::vector<Value>& values) {
@@ -254,17 +249,13 @@ class LdtkReader {
              static_cast<std::uint32_t>(cell["v"].integer(0, INT32_MAX) + 1)});
       }
     }
-    const auto names = layers_.find(name);
-    std::map<std::uint32_t, std::uint32_t> traits_by_value;
     for (Run& run : chunk.runs) {
-      const auto [entry, is_new] = traits_by_value.try_emplace(run.traits);
-      if (is_new) {
-        Traits traits{.sort = Sort::int_grid, .layer = name, .value = concat(run.traits)};
-        if (names != layers_.end()) traits.value_name = names->second.value_names[run.traits];
+      run.traits = map_.traits_of(run.traits, [&](Traits& traits, std::uint32_t /*index*/) {
+        traits.sort = Sort::int_grid;
+        traits.value = concat(run.traits);
+        traits.value_name = layers_[node["__identifier"].text()].value_names[run.traits];
         externals_.count(weight_of(traits), node);
-        entry->second = map_.add_cell_traits(std::move(traits));
-      }
-      run.traits = entry->second;
+      });
     }
   }
 
@@ -274,35 +265,33 @@ class LdtkReader {
     Chunk& chunk = map_.layers.back().chunks.back();
     const Node uid =
         node["overrideTilesetUid"] ? node["overrideTilesetUid"] : node["__tilesetDefUid"];
-    std::map<std::pair<std::string_view, std::int64_t>, std::uint32_t> traits_by_tile;
+
     for (const Node tile : list(node, key)) {
       const Spot at = read_pair(tile["px"]);
       const Point cell =
           cell_under(centre_of({at.x, at.y, layer.cell_size, layer.cell_size}), layer.cell_size);
       if (!Rect{0, 0, chunk.width, height}.contains(cell)) continue;
       const std::int64_t flips = tile["f"] ? tile["f"].integer(0, 3) : 0;
-      const auto [entry, is_new] = traits_by_tile.try_emplace({tile["t"].text(), flips});
-      if (is_new) {
-        Traits traits = tile_traits(uid, tile["t"].text());
-        traits.layer = name;
+      const auto describe = [&](Traits& traits, std::uint32_t index) {
+        traits.sort = Sort::tile;
+        traits.tile = tile["t"].text();
         flip(traits, {.horizontal = (flips & 1) != 0, .vertical = (flips & 2) != 0});
+        const double size = uid ? add_tileset(uid, traits).tile_size : 0;
         externals_.count(weight_of(traits), tile);
-        entry->second = map_.add_cell_traits(std::move(traits));
-        if (const double size = uid ? tilesets_[uid.text()].tile_size : 0; size > 0) {
-          const auto defined = layers_.find(node["__identifier"].text());
-          const Spot pivot = defined != layers_.end() ? defined->second.tile_pivot : Spot{};
-          const double spare = layer.cell_size - size;
-          map_.pictures[entry->second] = {pivot.x * spare, pivot.y * spare, size, size};
-        }
-      }
-      chunk.runs.push_back(
-          {static_cast<std::uint32_t>(cell.y * chunk.width + cell.x), 1, entry->second});
+        const Spot pivot = layers_[node["__identifier"].text()].tile_pivot;
+        const double spare = layer.cell_size - size;
+        if (size > 0) map_.pictures[index] = {pivot.x * spare, pivot.y * spare, size, size};
+      };
+      // Old versions leave the id out.
+      const std::int64_t number =
+          tile["t"] ? tile["t"].integer(INT32_MIN, INT32_MAX) : INT64_MAX / 8;
+      chunk.runs.push_back({static_cast<std::uint32_t>(cell.y * chunk.width + cell.x), 1,
+                            map_.traits_of(4 * number + flips, describe)});
     }
   }
 
-  Traits tile_traits(Node uid, std::string_view id) {
-    Traits traits{.sort = Sort::tile, .tile = std::string(id)};
-    if (!uid) return traits;
+  const Tileset& add_tileset(Node uid, Traits& traits) {
+    const std::string_view id = traits.tile;
     const auto found = tilesets_.find(uid.text());
     if (found == tilesets_.end()) {
       throw uid.error(concat("the tileset ", ticked(uid.text()), " is missing from the project"));
@@ -315,7 +304,7 @@ class LdtkReader {
     if (const auto data = tileset.data.find(id); data != tileset.data.end()) {
       traits.properties.push_back({"data", {{std::string(data->second)}}});
     }
-    return traits;
+    return tileset;
   }
 
   Node project_;

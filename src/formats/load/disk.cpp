@@ -1,4 +1,3 @@
-#include "formats/load/disk.hpp"
 
 #include <cerrno>
 #include <fstream>

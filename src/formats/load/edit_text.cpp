@@ -1,8 +1,6 @@
 // A legend is only ever read forwards: to find a cell's new character, each is put there in turn
 // and the level is read back.
 
-#include "formats/load/edit_text.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <set>
@@ -10,7 +8,7 @@
 #include <vector>
 
 #include "base/numbers.hpp"
-#include "formats/load/format.hpp"
+#include "base/points.hpp"
 #include "formats/load/load.hpp"
 #include "formats/text/text_grid.hpp"
 #include "keyway/names.hpp"
@@ -53,8 +51,7 @@ struct LegendEntry {
   }
 
   [[nodiscard]] std::string text() const {
-    std::string list;
-    for (const std::string& role : roles) list += concat(list.empty() ? "\"" : ", \"", role, '"');
+    const std::string list = detail::joined(roles, ", ", toml_string);
     std::string lines = concat("  is = ", roles.size() > 1 ? concat('[', list, ']') : list);
     for (const std::string& setting : settings) lines += concat("\n  ", setting);
     return lines;
@@ -68,24 +65,20 @@ struct LegendEntry {
   }
 
   void set_lock(const Level& level, const Lock& lock) {
-    std::string tables;
-    for (const std::vector<Amount>& price : lock) {
-      for (const Amount& amount : price) {
-        tables += concat(&amount != price.data() ? ", "
-                         : tables.empty()        ? "{ "
-                                                 : " }, { ",
-                         '"', printable(level.kinds()[static_cast<std::size_t>(amount.kind)].name),
-                         "\" = ", amount.count);
-      }
-    }
-    if (!tables.empty()) settings.insert(concat("needs = [", tables, " }]"));
+    const auto spell = [&](const Amount& amount) {
+      return concat(toml_string(level.kinds()[amount.kind].name), " = ", amount.count);
+    };
+    const auto table = [&](const auto& price) {
+      return concat("{ ", detail::joined(price, ", ", spell), " }");
+    };
+    if (!lock.empty()) settings.insert(concat("needs = [", detail::joined(lock, ", ", table), ']'));
   }
 
   void add_fixture(const Level& level, const Fixture& fixture) {
     const Role role = fixture.role;
     roles.emplace(name_of(role));
-    if (role == Role::conveyor) set_text("direction", name_of(fixture.direction));
-    if (role == Role::gate || drives_flag(role)) {
+    if (directed_roles.has(role)) set_text("direction", name_of(fixture.direction));
+    if (flag_roles.has(role)) {
       set_text("flag", level.flags()[static_cast<std::size_t>(fixture.flag)].name);
     }
     if (fixture.action != FlagAction::toggle) set_text("action", name_of(fixture.action));
@@ -96,12 +89,9 @@ struct LegendEntry {
 
 std::vector<Point> differing_cells(const Level& one, const Level& other) {
   std::vector<Point> cells;
-  const Rect bounds = one.bounds();
-  for (int y = 0; y < bounds.height; ++y) {
-    for (int x = 0; x < bounds.width; ++x) {
-      if (LegendEntry(one, {x, y}) != LegendEntry(other, {x, y})) cells.push_back({x, y});
-    }
-  }
+  detail::for_each_cell(one.bounds(), [&](Point cell) {
+    if (LegendEntry(one, cell) != LegendEntry(other, cell)) cells.push_back(cell);
+  });
   return cells;
 }
 
@@ -142,7 +132,7 @@ class TextEditor {
   }
 
  private:
-  [[nodiscard]] std::vector<std::string> characters() const {
+  [[nodiscard]] std::string characters() const {
     std::string all = ".#*@>$abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     for (const Rule& rule : rules_.legend) {
       for (const Selector& selector : rule.selectors) {
@@ -150,17 +140,14 @@ class TextEditor {
         for (const std::string& pattern : selector.patterns) all += pattern;
       }
     }
-    std::vector<std::string> each;
-    for (std::string_view rest = all; !rest.empty(); rest.remove_prefix(each.back().size())) {
-      each.emplace_back(rest.substr(0, detail::first_character(rest).bytes));
-    }
-    return each;
+    return all;
   }
 
   void redraw(Point cell, const Level& wanted) {
     const LegendEntry rule(wanted, cell);
     std::string objection;
-    for (const std::string& character : characters()) {
+    for (const std::string all = characters();
+         const std::string_view character : detail::characters_of(all)) {
       const std::string text = with_character(cell, character);
       try {
         const Source trial{.path = source_.path, .name = source_.name, .text = text};
@@ -180,7 +167,7 @@ class TextEditor {
                   rule.text()));
   }
 
-  [[nodiscard]] std::string with_character(Point cell, const std::string& character) const {
+  [[nodiscard]] std::string with_character(Point cell, std::string_view character) const {
     const detail::Line& row = grid_.rows[static_cast<std::size_t>(cell.y)];
     std::string text = text_;
     std::size_t offset = 0;

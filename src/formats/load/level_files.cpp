@@ -1,11 +1,10 @@
-#include "formats/load/level_files.hpp"
 
 #include <algorithm>
 #include <system_error>
 
-#include "formats/editor/external_files.hpp"
+#include "formats/editor/cell_data.hpp"
 #include "formats/load/load.hpp"
-#include "formats/tiled/world.hpp"
+#include "formats/tiled/tiled.hpp"
 #include "model/roles.hpp"
 #include "model/text/text_level.hpp"
 

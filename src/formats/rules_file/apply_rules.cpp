@@ -5,12 +5,12 @@
 #include <set>
 #include <utility>
 
-#include "formats/common/places.hpp"
-#include "formats/common/toml_text.hpp"
+#include "formats/common/canvas.hpp"
+#include "formats/common/wording.hpp"
 #include "formats/rules_file/expect.hpp"
-#include "formats/rules_file/no_effect.hpp"
 #include "formats/rules_file/own_rules.hpp"
 #include "keyway/level_builder.hpp"
+#include "model/kind_names.hpp"
 #include "model/level_data.hpp"
 #include "model/opening.hpp"
 #include "model/size_limits.hpp"
@@ -108,10 +108,8 @@ class RuleApplier {
       return;
     }
     for (const Point end : {link.from, link.to}) {
-      const auto fixtures = loaded.level.fixtures(end);
       const bool rock = loaded.level.terrain(end) == Terrain::rock;
-      if (!rock && (link.forced || std::ranges::count(fixtures, Role::hazard, &Fixture::role) == 0))
-        continue;
+      if (!rock && (link.forced || !detail::has_role(loaded.level, end, Role::hazard))) continue;
       doubts_[index].push_back(doubt_at(
           rules_.file, position,
           concat("this link is never taken: ", place(end), rock ? " is rock" : " is a hazard"),

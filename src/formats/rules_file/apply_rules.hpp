@@ -37,4 +37,8 @@ std::vector<std::string> kinds_needed_twice(const Level& level);
 /// Adds all of the rules but the legend: links, spent and held items, the start and the goal.
 std::vector<LoadedLevel> apply_rules(const Rules& rules, Drafts drafts);
 
+/// A warning for each rule or setting that could change no answer, as it is seldom what was meant.
+/// `Legend` warns of rules that match nothing.
+std::vector<std::string> warn_of_no_effect(const Rules& rules, const Drafts& drafts);
+
 }  // namespace keyway::formats

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/common/canvas.hpp"
 #include "formats/common/files.hpp"
-#include "formats/common/places.hpp"
 #include "formats/rules_file/own_rules.hpp"
 #include "formats/rules_file/values.hpp"
 #include "model/custom/program.hpp"

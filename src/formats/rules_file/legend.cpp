@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "formats/common/pattern.hpp"
+#include "formats/common/traits.hpp"
 #include "formats/rules_file/own_rules.hpp"
 #include "model/cost.hpp"
 #include "model/custom/program.hpp"
@@ -13,32 +13,18 @@
 namespace keyway::formats {
 
 std::vector<std::string> spellings(const Traits& traits, Trait trait, std::string_view property) {
+  // In the order of `Trait`.
+  constexpr std::array single{&Traits::character, &Traits::layer, &Traits::value,
+                              &Traits::tileset,   &Traits::tile,  &Traits::class_name,
+                              &Traits::name};
+  if (trait == Trait::layer) return {traits.layer, traits.groups + traits.layer};
+  if (trait == Trait::value && !traits.value_name.empty()) return {traits.value_name, traits.value};
+  if (trait < Trait::tag) return {traits.*single[static_cast<std::size_t>(trait)]};
   std::vector<std::string> texts;
-  switch (trait) {
-    case Trait::character:
-      return {traits.character};
-    case Trait::layer:
-      return {traits.layer, traits.groups + traits.layer};
-    case Trait::value:
-      if (traits.value_name.empty()) return {traits.value};
-      return {traits.value_name, traits.value};
-    case Trait::tileset:
-      return {traits.tileset};
-    case Trait::tile:
-      return {traits.tile};
-    case Trait::class_name:
-      return {traits.class_name};
-    case Trait::name:
-      return {traits.name};
-    case Trait::tag:
-      texts = traits.tags;
-      break;
-    case Trait::property:
-      if (const Property* found = traits.property(property)) {
-        for (const Value& value : found->values) texts.push_back(value.text);
-        if (!found->saved.empty()) texts.push_back(found->saved);
-      }
-      break;
+  if (trait == Trait::tag) texts = traits.tags;
+  if (const Property* found = trait == Trait::property ? traits.property(property) : nullptr) {
+    for (const Value& value : found->values) texts.push_back(value.text);
+    if (!found->saved.empty()) texts.push_back(found->saved);
   }
   if (texts.empty()) texts.emplace_back();
   return texts;

@@ -1,11 +1,11 @@
-#include "formats/rules_file/no_effect.hpp"
+#include "formats/rules_file/apply_rules.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <span>
 #include <utility>
 
-#include "formats/common/pattern.hpp"
+#include "formats/common/traits.hpp"
 #include "formats/rules_file/own_rules.hpp"
 
 namespace keyway::formats {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/common/pattern.hpp"
+#include "formats/common/traits.hpp"
 #include "formats/rules_file/values.hpp"
 #include "model/custom/program.hpp"
 

@@ -1,9 +1,8 @@
-#include "formats/rules_file/read_legend.hpp"
 
 #include <algorithm>
 #include <string>
 
-#include "formats/common/pattern.hpp"
+#include "formats/common/traits.hpp"
 #include "formats/rules_file/own_rules.hpp"
 #include "formats/rules_file/values.hpp"
 #include "model/cost.hpp"
@@ -29,11 +28,8 @@ Selector read_selector(Node node, Trait trait) {
       continue;
     }
     const std::string characters = read_text(each);
-    for (std::string_view rest = characters; !rest.empty();) {
-      const std::size_t bytes = detail::first_character(rest).bytes;
-      selector.patterns.push_back(exact_pattern(rest.substr(0, bytes)));
-      rest.remove_prefix(bytes);
-    }
+    for (const std::string_view one : detail::characters_of(characters))
+      selector.patterns.push_back(exact_pattern(one));
   }
   return selector;
 }
@@ -200,20 +196,13 @@ Rule read_rule(Node entry, std::string_view valid_keys) {
   rule.both = read_boolean(entry["both"]);
   rule.forced = read_boolean(entry["forced"]);
   if (entry["to"]) rule.to = read_place(entry["to"]).text;
-  if (const Node node = entry["action"]) {
-    rule.action = static_cast<FlagAction>(read_choice(node, words_of("toggle on off"), "action"));
-  }
-  if (const Node node = entry["open"]) {
-    if (node.type() != NodeType::text) throw node.must_be("\"on\" or \"off\", the flag's value");
-    rule.open = read_choice(node, words_of("on off"), "`open`") == 0;
-  }
-  if (const Node node = entry["else"]) {
-    rule.otherwise =
-        static_cast<BaseRole>(read_choice(node, words_of("floor rock wall"), "terrain"));
-  }
-  if (const Node node = entry["covers"]) {
-    rule.covers = static_cast<Covers>(read_choice(node, words_of("cell picture"), "`covers`"));
-  }
+  if (entry["open"] && entry["open"].type() != NodeType::text)
+    throw entry["open"].must_be("\"on\" or \"off\", the flag's value");
+  rule.open = read_word<int>(entry["open"], "on off", "`open`").value_or(0) == 0;
+  rule.action =
+      read_word<FlagAction>(entry["action"], "toggle on off", "action").value_or(rule.action);
+  rule.otherwise = read_word<BaseRole>(entry["else"], "floor rock wall", "terrain");
+  rule.covers = read_word<Covers>(entry["covers"], "cell picture", "`covers`");
   if (const Node direction = entry["direction"]) {
     if (!is_from_the_map(direction)) read_choice(direction, direction_names, "direction");
     rule.direction = direction.text();

@@ -1,4 +1,4 @@
-#include "formats/sokoban/collection.hpp"
+#include "formats/sokoban/sokoban.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -19,14 +19,11 @@ constexpr std::size_t most_expanded = std::size_t{1} << 26;
 
 /// The whole line less any comment, with the blanks of editors and web pages as spaces.
 std::string plain_line(const detail::Line& line) {
-  std::string_view rest(line.begin, line.text.data() + line.text.size());
-  rest = rest.substr(0, rest.find(';'));
+  const std::string_view whole(line.begin, line.text.data() + line.text.size());
   std::string plain;
-  while (!rest.empty()) {
-    const std::string_view next = rest.substr(0, detail::first_character(rest).bytes);
+  for (const std::string_view next : detail::characters_of(whole.substr(0, whole.find(';')))) {
     if (next == "\t") plain.append(7 - plain.size() % 8, ' ');
     if (next != "\r") plain += detail::trim(next).empty() ? " " : next;
-    rest.remove_prefix(next.size());
   }
   return plain.erase(plain.find_last_not_of(' ') + 1);
 }
@@ -58,9 +55,9 @@ std::optional<std::string> expand_runs(std::string_view text, std::size_t most) 
 
 /// The offset of the first character that no row may hold.
 std::size_t find_stray(std::string_view text) {
-  for (std::size_t at = 0; at < text.size(); at += detail::first_character(text.substr(at)).bytes) {
-    const std::string_view next = text.substr(at, detail::first_character(text.substr(at)).bytes);
-    if (cell_spellings.find(next) == npos && !detail::trim(next).empty()) return at;
+  for (const std::string_view next : detail::characters_of(text)) {
+    if (cell_spellings.find(next) == npos && !detail::trim(next).empty())
+      return next.data() - text.data();
   }
   return npos;
 }

@@ -6,7 +6,6 @@
 
 #include "base/numbers.hpp"
 #include "base/points.hpp"
-#include "formats/sokoban/collection.hpp"
 #include "keyway/level_builder.hpp"
 #include "model/size_limits.hpp"
 

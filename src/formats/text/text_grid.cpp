@@ -1,5 +1,7 @@
 #include "formats/text/text_grid.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -15,34 +17,19 @@ namespace {
 using detail::Line;
 using detail::Lines;
 
-/// Accents, joiners and skin tones, which are drawn as part of the character before them.
-bool is_combining(char32_t code) {
-  constexpr std::array<std::pair<char32_t, char32_t>, 7> ranges{{{0x0300, 0x036F},
-                                                                 {0x1160, 0x11FF},
-                                                                 {0x200D, 0x200D},
-                                                                 {0x20D0, 0x20FF},
-                                                                 {0x3099, 0x309A},
-                                                                 {0xFE20, 0xFE2F},
-                                                                 {0x1F3FB, 0x1F3FF}}};
-  return std::ranges::any_of(
-      ranges, [&](auto range) { return code >= range.first && code <= range.second; });
-}
-
-/// What looks like one cell must not be read as two.
+/// What looks like one cell, such as a letter and its accent, must not be read as two.
 void refuse_combining_marks(const Source& source, const TextGrid& grid) {
   for (const Line& row : grid.rows) {
     if (detail::count_characters(row.text) == row.text.size()) continue;
-    for (std::size_t offset = 0; offset < row.text.size();) {
-      const std::string_view rest = row.text.substr(offset);
-      const detail::Character next = detail::first_character(rest);
-      if (next.valid && is_combining(next.code)) {
-        throw Lines(source.text, source.name)
-            .error(row, offset,
-                   concat(detail::describe_character(rest),
-                          " is part of the character before it, but a cell is one code point; use "
-                          "a plain or precomposed character"));
-      }
-      offset += next.bytes;
+    utf8proc_int32_t last = '\n';
+    for (const std::string_view next : detail::characters_of(row.text)) {
+      const auto code = static_cast<utf8proc_int32_t>(detail::first_character(next).code);
+      if (utf8proc_grapheme_break(std::exchange(last, code), code)) continue;
+      throw Lines(source.text, source.name)
+          .error(row, next.data() - row.text.data(),
+                 concat(detail::describe_character(next),
+                        " is part of the character before it, but a cell is one code point; use a "
+                        "plain or precomposed character"));
     }
   }
 }

@@ -1,12 +1,10 @@
 #include <cstdlib>
-#include <unordered_map>
+
 #include <utility>
 
 #include "formats/editor/cell_data.hpp"
 #include "formats/editor/editor_map.hpp"
-#include "formats/tiled/nodes.hpp"
-#include "formats/tiled/objects.hpp"
-#include "formats/tiled/world.hpp"
+#include "formats/tiled/tiled.hpp"
 #include "model/size_limits.hpp"
 
 namespace keyway::formats {
@@ -53,33 +51,15 @@ void require_map(Node root) {
   }
 }
 
-/// What the maps of a world share.
-struct Readers {
-  Readers(const Files& files, EditorMap& map)
-      : externals(files),
-        project(files, map.missing_types.doubts),
-        properties(project, externals, map.missing_types),
-        tilesets(externals, properties),
-        objects(externals, properties, tilesets) {}
-
-  ExternalFiles externals;
-  Project project;
-  PropertyReader properties;
-  TilesetReader tilesets;
-  ObjectReader objects;
-};
-
 /// Adds one Tiled map to `map`, as its last area.
 class MapReader {
  public:
-  MapReader(Node root, Readers& readers, EditorMap& map)
+  MapReader(Node root, Tiled& tiled)
       : root_(root),
-        readers_(readers),
-        map_(map),
-        area_(map.areas.size()),
+        tiled_(tiled),
         infinite_(is_set(root["infinite"])),
         projection_(read_projection(root)),
-        tilesets_(readers.tilesets.read_list(root)) {}
+        tilesets_(tiled.read_tilesets(root)) {}
 
   void read() && {
     if (!infinite_) bounds_ = read_size(root_);
@@ -92,7 +72,7 @@ class MapReader {
     // Only now, with every size checked, is anything decompressed.
     for (const PendingLayer& pending : pending_) {
       CellLayer& layer = map_.add_layer({.area = area_, .offset = pending.offset}, pending.traits);
-      traits_by_gid_.clear();
+
       for (const PendingChunk& chunk : pending.chunks) decode(chunk, layer);
     }
   }
@@ -126,7 +106,7 @@ class MapReader {
         continue;
       }
       const Traits traits{.layer = std::string(layer["name"].text()), .groups = group.path};
-      readers_.externals.count(weight_of(traits), layer);
+      tiled_.externals.count(weight_of(traits), layer);
       const Spot own = projection_.upright(read_spot(layer, "offsetx", "offsety"));
       const Spot offset{group.offset.x + own.x, group.offset.y + own.y};
       if (tiles) {
@@ -142,7 +122,7 @@ class MapReader {
   void read_object_layer(Node layer, const Traits& traits, Spot offset) {
     for (const Node object : members(layer, "objects", "object")) {
       if (object["id"]) map_.add_id(area_, object["id"].text());
-      map_.objects.push_back(readers_.objects.read(object, tilesets_, projection_, traits, offset));
+      map_.objects.push_back(tiled_.read_object(object, tilesets_, projection_, traits, offset));
       map_.objects.back().area = area_;
     }
   }
@@ -182,7 +162,7 @@ class MapReader {
 
   void add_chunk(Rect cells, Node data, const CellFormat& format) {
     if (!format.compression.empty()) {
-      readers_.externals.count(std::uint64_t{4} * cells.width * cells.height, data);
+      tiled_.externals.count(std::uint64_t{4} * cells.width * cells.height, data);
     }
     pending_.back().chunks.push_back({cells, data, format});
     if (!infinite_) return;
@@ -196,26 +176,24 @@ class MapReader {
   void decode(const PendingChunk& chunk, CellLayer& layer) {
     std::vector<Run> runs =
         read_cells(chunk.data, chunk.format, chunk.cells.width, chunk.cells.height);
+    std::erase_if(runs, [](const Run& run) { return (run.traits & tile_id_bits) == 0; });
     for (Run& run : runs) {
-      const auto [entry, is_new] = traits_by_gid_.try_emplace(run.traits);
-      if (is_new) entry->second = add_tile(run.traits, layer, chunk.data);
-      run.traits = entry->second;
+      run.traits = map_.traits_of(run.traits, [&](Traits& traits, std::uint32_t index) {
+        describe_tile(tilesets_.find(run.traits, chunk.data), chunk.data, traits, index);
+      });
     }
-    std::erase_if(runs, [&](const Run& run) { return run.traits == layer.empty_traits; });
     layer.chunks.push_back({{chunk.cells.x, chunk.cells.y}, chunk.cells.width, std::move(runs)});
   }
 
-  std::uint32_t add_tile(std::uint32_t gid, const CellLayer& layer, Node data) {
-    const std::optional<TileRef> tile = tilesets_.find(gid, data);
-    if (!tile) return layer.empty_traits;
-    Traits traits = map_.cell_traits[layer.empty_traits];
+  void describe_tile(const std::optional<TileRef>& tile, Node data, Traits& traits,
+                     std::uint32_t index) {
     traits.sort = Sort::tile;
     tile->describe(traits, projection_.isometric);
     traits.class_name = tile->tile().class_name;
     Properties properties = tile->tile().properties;
-    readers_.properties.add_defaults(properties, traits.class_name, "tile");
+    tiled_.add_defaults(properties, traits.class_name, "tile");
     traits.properties = flatten(properties);
-    readers_.externals.count(weight_of(traits), data);
+    tiled_.externals.count(weight_of(traits), data);
     // Not an error: the count goes stale when a tileset's image grows.
     if (tile->is_past_the_end() && !std::exchange(warned_, true)) {
       map_.warnings.push_back(warning_at(
@@ -223,9 +201,8 @@ class MapReader {
           concat("layer ", ticked(traits.layer), " uses tile ", tile->id, " of ",
                  ticked(traits.tileset), ", which has only ", tile->tileset->tile_count)));
     }
-    const std::uint32_t index = map_.add_cell_traits(std::move(traits));
+
     if (tile->size().x > 0) map_.pictures[index] = picture_of(*tile);
-    return index;
   }
 
   /// In cells from the tile's own. It hangs from the bottom left of that cell's box on the screen.
@@ -239,23 +216,23 @@ class MapReader {
   }
 
   Node root_;
-  Readers& readers_;
-  EditorMap& map_;
-  std::size_t area_;
+  Tiled& tiled_;
+  EditorMap& map_ = tiled_.map;
+  std::size_t area_ = map_.areas.size();
   bool infinite_;
   bool warned_ = false;
   Projection projection_;
   TilesetList tilesets_;
   std::optional<Rect> bounds_;
   std::vector<PendingLayer> pending_;
-  std::unordered_map<std::uint32_t, std::uint32_t> traits_by_gid_;  ///< For one layer.
 };
 
-void read_world(const std::vector<WorldMap>& maps, Readers& readers, EditorMap& map) {
+void read_world(const std::vector<WorldMap>& maps, Tiled& tiled) {
+  EditorMap& map = tiled.map;
   std::optional<Projection> shared;
   double first_rows = 0;
   for (const WorldMap& each : maps) {
-    const Tree tree = readers.externals.open(each.path, each.entry, "map");
+    const Tree tree = tiled.externals.open(each.path, each.entry, "map");
     require_map(tree.root());
     const Projection own = read_projection(tree.root());
     if (!shared) shared = own;
@@ -265,7 +242,7 @@ void read_world(const std::vector<WorldMap>& maps, Readers& readers, EditorMap& 
                                     " differ in tile size, orientation or skew, ",
                                     "so they do not fit one grid; check them one by one"));
     }
-    MapReader(tree.root(), readers, map).read();
+    MapReader(tree.root(), tiled).read();
     // A world places the box around a map, and an isometric map's 0,0 is the top of its diamond.
     const double rows = own.isometric ? tree.root()["height"].number_or(0) : 0;
     if (map.areas.size() == 1) first_rows = rows;
@@ -282,7 +259,7 @@ EditorMap read_tiled(const Files& files, const Source& source,
                      const std::optional<std::filesystem::path>& project) {
   const Tree tree = parse_xml_or_json(source);
   EditorMap map{.editor = Editor::tiled, .file = source.name};
-  Readers readers(files, map);
+  Tiled tiled{files, map};
   std::vector<WorldMap> maps;
   if (is_world(tree.root())) {
     maps = maps_of_world(files, tree.root(), map.doubts);
@@ -290,12 +267,12 @@ EditorMap read_tiled(const Files& files, const Source& source,
     require_map(tree.root());
   }
   if (project) {
-    readers.project.read(files.open(*project));
-  } else if (!readers.project.read_nearest(source.path) && !maps.empty()) {
-    readers.project.read_nearest(maps.front().path);
+    tiled.read_project(files.open(*project));
+  } else if (!tiled.read_nearest_project(source.path) && !maps.empty()) {
+    tiled.read_nearest_project(maps.front().path);
   }
-  if (maps.empty()) MapReader(tree.root(), readers, map).read();
-  read_world(maps, readers, map);
+  if (maps.empty()) MapReader(tree.root(), tiled).read();
+  read_world(maps, tiled);
   return map;
 }
 

@@ -1,4 +1,3 @@
-#include "formats/tiled/objects.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +5,7 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "formats/tiled/nodes.hpp"
+#include "formats/tiled/tiled.hpp"
 #include "model/size_limits.hpp"
 
 namespace keyway::formats {
@@ -46,9 +45,7 @@ std::vector<Spot> read_points(Node shape) {
     for (const Node each : shape) points.push_back(read_spot(each, "x", "y"));
     return points;
   }
-  for (std::string_view rest = shape["points"].text(); !rest.empty();) {
-    const std::string_view pair = rest.substr(0, rest.find(' '));
-    rest.remove_prefix(std::min(pair.size() + 1, rest.size()));
+  for (const std::string_view pair : detail::split(shape["points"].text(), ' ')) {
     if (pair.empty()) continue;
     const std::size_t comma = std::min(pair.find(','), pair.size() - 1);
     const auto x = parse_number<double>(pair.substr(0, comma));
@@ -59,30 +56,32 @@ std::vector<Spot> read_points(Node shape) {
   return points;
 }
 
-}  // namespace
+using Form = ObjectFields::Form;
 
-const ObjectReader::Fields& ObjectReader::read_template(Node reference) {
-  const auto [entry, is_new] = templates_.try_emplace(ExternalFiles::path_of(reference));
-  std::optional<Fields>& fields = entry->second;
+ObjectFields read_fields(Tiled& tiled, Node node, const TilesetList& tilesets);
+
+const ObjectFields& read_template(Tiled& tiled, Node reference) {
+  const auto [entry, is_new] = tiled.templates.try_emplace(ExternalFiles::path_of(reference));
+  std::optional<ObjectFields>& fields = entry->second;
   if (!is_new && !fields) {
     throw reference.error(concat("template cycle: ", ticked(reference.text()),
                                  " leads back to itself; remove one `template`"));
   }
   if (is_new) {
-    if (++template_depth_ > detail::max_nesting) throw reference.error(too_deep());
-    const Tree tree = externals_.open(reference, "template");
+    if (++tiled.template_depth > detail::max_nesting) throw reference.error(too_deep());
+    const Tree tree = tiled.externals.open(reference, "template");
     const std::string_view type = document_type(tree.root());
     if ((type != "template" && !type.empty()) || !tree.root()["object"]) {
       throw reference.error(concat(ticked(reference.text()), " is not a Tiled template"));
     }
-    fields = read_fields(tree.root()["object"], tilesets_.read_list(tree.root()));
-    --template_depth_;
+    fields = read_fields(tiled, tree.root()["object"], tiled.read_tilesets(tree.root()));
+    --tiled.template_depth;
   }
   return *fields;
 }
 
-ObjectReader::Fields ObjectReader::read_fields(Node node, const TilesetList& tilesets) {
-  Fields fields = node["template"] ? read_template(node["template"]) : Fields{};
+ObjectFields read_fields(Tiled& tiled, Node node, const TilesetList& tilesets) {
+  ObjectFields fields = node["template"] ? read_template(tiled, node["template"]) : ObjectFields{};
   // Tiled takes an empty name, class, tile or size for one that was left out.
   if (!node["name"].text().empty()) fields.name = node["name"].text();
   if (!class_of(node).empty()) fields.class_name = class_of(node);
@@ -91,7 +90,7 @@ ObjectReader::Fields ObjectReader::read_fields(Node node, const TilesetList& til
   }
   const Spot size = read_spot(node, "width", "height");
   if (!node["template"] || (size.x > 0 && size.y > 0)) fields.size = size;
-  Properties own = properties_.read(node["properties"]);
+  Properties own = tiled.read_properties(node["properties"]);
   own.merge(fields.properties);
   fields.properties = std::move(own);
   fields.rotation = node["rotation"].number_or(fields.rotation);
@@ -105,7 +104,7 @@ ObjectReader::Fields ObjectReader::read_fields(Node node, const TilesetList& til
   return fields;
 }
 
-Traits ObjectReader::traits_of(Fields fields, Traits traits, bool isometric) {
+Traits traits_of(Tiled& tiled, ObjectFields fields, Traits traits, bool isometric) {
   const bool classed_by_tile = fields.tile && fields.class_name.empty();
   if (fields.tile) {
     const Tileset::Tile& tile = fields.tile->tile();
@@ -113,8 +112,8 @@ Traits ObjectReader::traits_of(Fields fields, Traits traits, bool isometric) {
     fields.properties.insert(tile.properties.begin(), tile.properties.end());
     if (classed_by_tile) fields.class_name = tile.class_name;
   }
-  properties_.add_defaults(fields.properties, fields.class_name, "object");
-  if (classed_by_tile) properties_.add_defaults(fields.properties, fields.class_name, "tile");
+  tiled.add_defaults(fields.properties, fields.class_name, "object");
+  if (classed_by_tile) tiled.add_defaults(fields.properties, fields.class_name, "tile");
   traits.name = std::move(fields.name);
   traits.class_name = std::move(fields.class_name);
   traits.properties = flatten(fields.properties);
@@ -125,7 +124,8 @@ Traits ObjectReader::traits_of(Fields fields, Traits traits, bool isometric) {
   return traits;
 }
 
-void ObjectReader::draw(const Fields& fields, const Projection& projection, Object& object) {
+/// Gives it its shape and its anchor: on the screen, from its own position, and not yet rotated.
+void draw(const ObjectFields& fields, const Projection& projection, Object& object) {
   const Spot size = fields.size;
   if (fields.tile) {
     const double width = size.x != 0 ? size.x : fields.tile->size().x;
@@ -153,9 +153,11 @@ void ObjectReader::draw(const Fields& fields, const Projection& projection, Obje
   object.shape = {std::move(outline), fields.form != Form::polyline};
 }
 
-Object ObjectReader::read(Node node, const TilesetList& tilesets, const Projection& projection,
+}  // namespace
+
+Object Tiled::read_object(Node node, const TilesetList& tilesets, const Projection& projection,
                           const Traits& layer, Spot offset) {
-  Fields fields = read_fields(node, tilesets);
+  ObjectFields fields = read_fields(*this, node, tilesets);
   Object object{.position = node.position(),
                 .askew = std::abs(std::remainder(fields.rotation, 90)) > 30};
   draw(fields, projection, object);
@@ -168,8 +170,8 @@ Object ObjectReader::read(Node node, const TilesetList& tilesets, const Projecti
   };
   for (Spot& corner : object.shape.outline) corner = place(corner);
   object.anchor = fields.tile ? place(object.anchor) : object.shape.centre();
-  object.traits = traits_of(std::move(fields), layer, projection.isometric);
-  externals_.count(weight_of(object.traits) + object.shape.outline.size() * sizeof(Spot), node);
+  object.traits = traits_of(*this, std::move(fields), layer, projection.isometric);
+  externals.count(weight_of(object.traits) + object.shape.outline.size() * sizeof(Spot), node);
   return object;
 }
 

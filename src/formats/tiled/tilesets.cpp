@@ -1,4 +1,3 @@
-#include "formats/tiled/tilesets.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,12 +5,10 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "formats/tiled/nodes.hpp"
+#include "formats/tiled/tiled.hpp"
 
 namespace keyway::formats {
 namespace {
-
-constexpr std::uint32_t id_bits = 0x0FFFFFFF;
 
 std::optional<Spot> read_alignment(Node alignment) {
   constexpr std::array<std::string_view, 9> names{"topleft",    "top",    "topright",
@@ -27,7 +24,7 @@ std::optional<Spot> read_alignment(Node alignment) {
 /// JSON before Tiled 1.2 keeps tiles in a table, by id.
 std::uint32_t tile_id(Node tile) {
   if (const auto id = parse_number<std::uint32_t>(tile.key())) return *id;
-  return static_cast<std::uint32_t>(tile["id"].integer(0, id_bits));
+  return static_cast<std::uint32_t>(tile["id"].integer(0, tile_id_bits));
 }
 
 /// A tile with an image of its own may use only a part of it.
@@ -36,6 +33,48 @@ Spot image_size(Node tile) {
   const Spot whole = image.type() == NodeType::table ? read_spot(image, "width", "height")
                                                      : read_spot(tile, "imagewidth", "imageheight");
   return {tile["width"].number_or(whole.x), tile["height"].number_or(whole.y)};
+}
+
+std::shared_ptr<const Tileset> read_tileset(Tiled& tiled, Node node) {
+  Tileset tileset{.name = std::string(node["name"].text()),
+                  .tile_size = read_spot(node, "tilewidth", "tileheight"),
+                  .offset = read_spot(node["tileoffset"], "x", "y"),
+                  .alignment = read_alignment(node["objectalignment"]),
+                  .fills_cell = node["tilerendersize"].text() == "grid",
+                  .keeps_aspect = node["fillmode"].text() == "preserve-aspect-fit"};
+  if (node["image"] && node["tilecount"]) {
+    tileset.tile_count = node["tilecount"].integer(0, tile_id_bits);
+  }
+  for (const Node each : members(node, "tiles", "tile")) {
+    tileset.tiles[tile_id(each)] = {
+        .class_name = std::string(class_of(each)),
+        .properties = tiled.read_properties(each["properties"]),
+        .collides = !members(each["objectgroup"], "objects", "object").empty(),
+        .size = image_size(each)};
+  }
+  for (const Node each : node["tileproperties"]) {
+    tileset.tiles[tile_id(each)].properties = tiled.read_properties(each);
+  }
+  return std::make_shared<const Tileset>(std::move(tileset));
+}
+
+std::shared_ptr<const Tileset> read_entry(Tiled& tiled, Node entry) {
+  const Node source = entry["source"];
+  if (!source) return read_tileset(tiled, entry);
+  if (source.text().starts_with(":/")) {  // Built into Tiled, for its automapping rules.
+    return std::make_shared<const Tileset>(Tileset{.name = std::string(source.text())});
+  }
+  std::shared_ptr<const Tileset>& kept = tiled.tileset_files[ExternalFiles::path_of(source)];
+  if (!kept) {
+    const Tree tree = tiled.externals.open(source, "tileset");
+    const std::string_view type = document_type(tree.root());
+    const bool untyped = type.empty() && tree.root()["tilewidth"];
+    if ((type != "tileset" && !untyped) || tree.root()["source"]) {
+      throw source.error(concat(ticked(source.text()), " is not a Tiled tileset"));
+    }
+    kept = read_tileset(tiled, tree.root());
+  }
+  return kept;
 }
 
 }  // namespace
@@ -79,68 +118,24 @@ bool TileRef::is_past_the_end() const {
 }
 
 std::optional<TileRef> TilesetList::find(std::uint32_t gid, Node user) const {
-  const std::uint32_t id = gid & id_bits;
+  const std::uint32_t id = gid & tile_id_bits;
   if (id == 0) return std::nullopt;
   auto owner = by_first_gid.upper_bound(id);
   if (owner == by_first_gid.begin()) {
     throw user.error(concat("tile ", id, " belongs to no tileset; the file is missing a tileset"));
   }
   --owner;
-  const auto bit = [&](int number) { return (gid >> number & 1) != 0; };
-  return TileRef{owner->second,
-                 id - owner->first,
-                 {.diagonal = bit(29), .horizontal = bit(31), .vertical = bit(30)}};
+
+  return TileRef{owner->second, id - owner->first, Flips::of(gid)};
 }
 
-TilesetList TilesetReader::read_list(Node owner) {
+TilesetList Tiled::read_tilesets(Node owner) {
   TilesetList list;
   for (const Node entry : members(owner, "tilesets", "tileset")) {
-    const auto first_gid = static_cast<std::uint32_t>(entry["firstgid"].integer(1, id_bits));
-    list.by_first_gid[first_gid] = read_entry(entry);
+    const auto first_gid = static_cast<std::uint32_t>(entry["firstgid"].integer(1, tile_id_bits));
+    list.by_first_gid[first_gid] = read_entry(*this, entry);
   }
   return list;
-}
-
-std::shared_ptr<const Tileset> TilesetReader::read_entry(Node entry) {
-  const Node source = entry["source"];
-  if (!source) return read(entry);
-  if (source.text().starts_with(":/")) {  // Built into Tiled, for its automapping rules.
-    return std::make_shared<const Tileset>(Tileset{.name = std::string(source.text())});
-  }
-  std::shared_ptr<const Tileset>& kept = by_path_[ExternalFiles::path_of(source)];
-  if (!kept) {
-    const Tree tree = externals_.open(source, "tileset");
-    const std::string_view type = document_type(tree.root());
-    const bool untyped = type.empty() && tree.root()["tilewidth"];
-    if ((type != "tileset" && !untyped) || tree.root()["source"]) {
-      throw source.error(concat(ticked(source.text()), " is not a Tiled tileset"));
-    }
-    kept = read(tree.root());
-  }
-  return kept;
-}
-
-std::shared_ptr<const Tileset> TilesetReader::read(Node node) {
-  Tileset tileset{.name = std::string(node["name"].text()),
-                  .tile_size = read_spot(node, "tilewidth", "tileheight"),
-                  .offset = read_spot(node["tileoffset"], "x", "y"),
-                  .alignment = read_alignment(node["objectalignment"]),
-                  .fills_cell = node["tilerendersize"].text() == "grid",
-                  .keeps_aspect = node["fillmode"].text() == "preserve-aspect-fit"};
-  if (node["image"] && node["tilecount"]) {
-    tileset.tile_count = node["tilecount"].integer(0, id_bits);
-  }
-  for (const Node each : members(node, "tiles", "tile")) {
-    tileset.tiles[tile_id(each)] = {
-        .class_name = std::string(class_of(each)),
-        .properties = properties_.read(each["properties"]),
-        .collides = !members(each["objectgroup"], "objects", "object").empty(),
-        .size = image_size(each)};
-  }
-  for (const Node each : node["tileproperties"]) {
-    tileset.tiles[tile_id(each)].properties = properties_.read(each);
-  }
-  return std::make_shared<const Tileset>(std::move(tileset));
 }
 
 }  // namespace keyway::formats

@@ -1,12 +1,11 @@
-#include "formats/tiled/world.hpp"
 
 #include <map>
 #include <regex>
 #include <set>
 
 #include "base/numbers.hpp"
-#include "formats/editor/external_files.hpp"
-#include "formats/tiled/nodes.hpp"
+#include "formats/editor/cell_data.hpp"
+#include "formats/tiled/tiled.hpp"
 
 namespace keyway::formats {
 namespace {
@@ -19,7 +18,7 @@ std::regex read_regexp(Node regexp) {
       if (std::regex compiled(text); compiled.mark_count() == 2) return compiled;
     }
   } catch (const std::regex_error&) {
-    // The same advice mends it.
+    // The same advice fixes it.
   }
   throw regexp.must_be("a short regular expression with two groups, as in x(\\d+)-y(\\d+)");
 }

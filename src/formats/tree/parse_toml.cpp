@@ -15,6 +15,7 @@
 #include "base/numbers.hpp"
 #include "formats/tree/tree.hpp"
 #include "model/size_limits.hpp"
+#include "model/text/escape.hpp"
 #include "model/text/text.hpp"
 
 namespace keyway::formats {
@@ -140,12 +141,13 @@ void copy(const toml::node& node, std::string_view key, Position position, Tree&
   }
 }
 
-/// What usually mends the line that the parser stopped on.
-std::string_view advice(std::string_view text, Position position, std::string_view cause) {
+/// What usually fixes the line that the parser stopped on.
+std::string_view advice(std::string_view text, Position position) {
+  if (detail::valid_utf8(text) != text) return "; save the file as UTF-8";
   for (int line = 1; line < position.line; ++line) text.remove_prefix(text.find('\n') + 1);
   text = text.substr(0, text.find('\n'));
   if (text.starts_with("```")) return "; remove the Markdown fence";
-  if (cause.find("utf-8") != std::string_view::npos) return "; save the file as UTF-8";
+
   if (text.find("[legend]") == 0 || text.find("[link]") == 0) return "; write [[ and ]] around it";
   const bool in_value = text.find('=') != std::string_view::npos;
   return in_value && text.find('"') == std::string_view::npos ? "; text goes in \"quotes\"" : "";
@@ -160,14 +162,9 @@ Tree parse_toml(const Source& source) {
     copy(toml::parse(text), "", {1, 1}, tree);
   } catch (const toml::parse_error& error) {
     const Position position = position_of(error.source());
-    std::string_view cause = error.description();
-    const std::size_t colon = cause.find(": ");
-    if (cause.starts_with("Error while parsing") && colon != std::string_view::npos) {
-      cause.remove_prefix(colon + 2);
-    }
     throw error_at(
         source.name, position,
-        concat("not valid TOML: ", printable(cause), advice(source.text, position, cause)));
+        concat("not valid TOML: ", printable(error.description()), advice(source.text, position)));
   }
   return tree;
 }

@@ -1,6 +1,7 @@
 #include "formats/tree/tree.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <new>
@@ -14,22 +15,15 @@ namespace keyway::formats {
 namespace {
 
 std::string_view describe(NodeType type) {
-  switch (type) {
-    case NodeType::boolean:
-      return "true or false";
-    case NodeType::integer:
-      return "a whole number";
-    case NodeType::text:
-      return "text in quotes";
-    case NodeType::table:
-      return "a table of keys and values";
-    case NodeType::numbers:
-      return "a list of numbers";
-    case NodeType::list:
-      return "a list";
-    default:
-      return "a number";
-  }
+  constexpr std::array<std::string_view, 8> nouns{"",
+                                                  "true or false",
+                                                  "a whole number",
+                                                  "a number",
+                                                  "text in quotes",
+                                                  "a list",
+                                                  "a table of keys and values",
+                                                  "a list of numbers"};
+  return nouns[static_cast<std::size_t>(type)];
 }
 
 }  // namespace

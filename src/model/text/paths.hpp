@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -15,6 +16,14 @@ inline std::filesystem::path path_from_utf8(std::string_view name) {
   constexpr bool takes_any_bytes = sizeof(std::filesystem::path::value_type) == 1;
   const std::string text = takes_any_bytes ? std::string(name) : valid_utf8(name);
   return std::u8string(text.begin(), text.end());
+}
+
+/// A path as UTF-8 with forward slashes, for messages; `-` is `<stdin>`.
+inline std::string display_name(const std::filesystem::path& path) {
+  std::u8string name = path == "-" ? u8"<stdin>" : path.u8string();
+  std::ranges::replace(name, static_cast<char8_t>(std::filesystem::path::preferred_separator),
+                       u8'/');
+  return {name.begin(), name.end()};
 }
 
 }  // namespace keyway::detail

@@ -132,6 +132,29 @@ Character first_character(std::string_view text) {
   return {code, static_cast<std::size_t>(read - bytes.data()), true};
 }
 
+std::vector<std::string_view> characters_of(std::string_view text) {
+  std::vector<std::string_view> each;
+  for (; !text.empty(); text.remove_prefix(each.back().size()))
+    each.push_back(text.substr(0, first_character(text).bytes));
+  return each;
+}
+
+std::vector<std::string> words_in(std::string_view name) {
+  std::vector<std::string> words;
+  char last = 0;
+  for (const char next : name) {
+    // The first of its sort, or 0 if it is neither a letter nor a digit.
+    const char sort = next >= 'a' && next <= 'z'   ? 'a'
+                      : next >= 'A' && next <= 'Z' ? 'A'
+                      : next >= '0' && next <= '9' ? '0'
+                                                   : '\0';
+    if (sort != 0 && sort != last && (last != 'A' || sort != 'a')) words.emplace_back();
+    if (sort != 0) words.back() += static_cast<char>(next | 0x20);
+    last = sort;
+  }
+  return words;
+}
+
 std::size_t count_characters(std::string_view text) {
   unsigned char all_bits = 0;
   for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "keyway/error.hpp"
 
@@ -23,6 +24,12 @@ struct Character {
 
 /// The UTF-8 character that a non-empty `text` begins with.
 Character first_character(std::string_view text);
+/// Each character of `text`; a byte that is not UTF-8 counts as one.
+std::vector<std::string_view> characters_of(std::string_view text);
+
+/// In lower case: `RedKey_2` is red, key, 2.
+std::vector<std::string> words_in(std::string_view name);
+
 std::size_t count_characters(std::string_view text);
 
 std::string hexadecimal(char32_t value, int least_digits);

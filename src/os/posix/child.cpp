@@ -20,7 +20,6 @@
 #include "base/concat.hpp"
 #include "keyway/error.hpp"
 #include "os/posix/kernel.hpp"
-#include "os/posix/process_table.hpp"
 
 extern "C" char** environ;
 

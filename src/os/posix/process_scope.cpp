@@ -1,4 +1,4 @@
-#include "os/process_scope.hpp"
+#include "os/process.hpp"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -17,7 +17,6 @@
 #include "keyway/error.hpp"
 #include "os/environment.hpp"
 #include "os/posix/kernel.hpp"
-#include "os/posix/process_table.hpp"
 
 namespace keyway::os {
 namespace {

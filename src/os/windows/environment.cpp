@@ -1,5 +1,3 @@
-#include "os/environment.hpp"
-
 #include <fcntl.h>
 #include <io.h>
 
@@ -9,6 +7,7 @@
 #include <thread>
 
 #include "base/concat.hpp"
+#include "os/environment.hpp"
 #include "os/windows/win32.hpp"
 
 // The C runtime's own parser of command lines, which no header declares.
@@ -69,5 +68,35 @@ Toolchain toolchain() {
           .program_suffix = ".exe",
           .link_flags = {"-Wl,--stack,536870912"}};
 }
+
+std::optional<WindowSize> window_size(Stream stream) {
+  HANDLE console = GetStdHandle(stream == Stream::output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  CONSOLE_SCREEN_BUFFER_INFO screen{};
+  DWORD mode = 0;
+  if (GetConsoleScreenBufferInfo(console, &screen) == 0 || GetConsoleMode(console, &mode) == 0) {
+    return std::nullopt;
+  }
+  return WindowSize{
+      .columns = screen.srWindow.Right - screen.srWindow.Left + 1,
+      .rows = screen.srWindow.Bottom - screen.srWindow.Top + 1,
+      .takes_escapes = SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0};
+}
+
+namespace {
+
+std::atomic<bool> was_pressed{false};
+
+/// What it does not handle ends the process.
+BOOL WINAPI on_ctrl_c(DWORD event) {
+  return static_cast<BOOL>(event == CTRL_C_EVENT && !was_pressed.exchange(true));
+}
+
+}  // namespace
+
+void catch_ctrl_c() {
+  [[maybe_unused]] static const BOOL caught = SetConsoleCtrlHandler(on_ctrl_c, TRUE);
+}
+
+const std::atomic<bool>& ctrl_c_pressed() { return was_pressed; }
 
 }  // namespace keyway::os

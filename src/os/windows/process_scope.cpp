@@ -1,4 +1,4 @@
-#include "os/process_scope.hpp"
+#include "os/process.hpp"
 
 #include <system_error>
 

@@ -2,16 +2,38 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "render/picture/sprite_sheet.hpp"
-#include "render/picture/tile_set.hpp"
 #include "render/report/overlay.hpp"
 #include "render/report/report.hpp"
 
 namespace keyway::render {
+
+struct Step {
+  Point from{};
+  Point to{};  ///< The same as `from` for pulling a lever or waiting.
+  int walker = 0;
+  bool is_leap = false;  ///< By a link or a jump, even to a neighbour.
+};
+
+/// Where each walker begins.
+std::span<const Point> starts_of(const Play& play);
+
+std::vector<Step> steps_of(const Play& play);
+
+/// Where the blocks that it pushes are in the end.
+std::set<Point> block_ends(const Play& play);
+
+/// Whether an event may come with every step, so that marking each would bury the map.
+inline bool is_routine(const Event& event) {
+  return event.what == Event::What::push || event.what == Event::What::crumble ||
+         (event.what == Event::What::jump && event.count == 0);
+}
 
 /// A thing that stands on the ground.
 struct Piece {
@@ -58,5 +80,18 @@ std::string_view tone_colour(Note::Tone tone);
 
 /// `E1`, `W2` or `X3`: what ties a mark on the map to its note.
 std::string note_tag(const Report& report, std::size_t note);
+
+struct LegendEntry {
+  std::vector<SpriteId> sprites{};
+  std::string text{};
+};
+
+/// Explains the route, the rounds, and each sprite that `drawing` has so far.
+std::vector<LegendEntry> make_legend(Drawing& drawing, const Report& report);
+
+/// Where to name each tinted region's round, so that its colour is not the only sign: near its
+/// middle, and clear of other things when cells are `cell_size` pixels wide. O(cells).
+std::vector<Point> round_labels(const Level& level, const Report& report, const Drawing& drawing,
+                                double cell_size);
 
 }  // namespace keyway::render

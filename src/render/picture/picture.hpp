@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,5 +21,18 @@ std::string svg_picture(const Subject& subject, const Report& report);
 
 /// One HTML file that needs no network.
 std::string replay_page(const Subject& subject, const Report& report);
+
+/// All that the page's scripts draw, as the JSON that assets/data.d.ts describes.
+std::string page_data(const Subject& subject, const Report& report);
+
+// Binary data inside a picture's text.
+
+std::string base64(std::string_view bytes);
+
+/// Of a colour written `#rrggbb`.
+std::array<std::uint8_t, 3> rgb_bytes(std::string_view colour);
+
+/// A PNG file. `pixels` holds an index in `palette` for each, row by row.
+std::string indexed_png(int width, std::string_view pixels, std::span<const std::string> palette);
 
 }  // namespace keyway::render

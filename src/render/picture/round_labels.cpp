@@ -1,4 +1,4 @@
-#include "render/picture/round_labels.hpp"
+#include "render/picture/drawing.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -23,25 +23,21 @@ class Placer {
       if (drawing.few_pieces()) reserve(piece.at, 30, Space::tight);
       reserve(piece.at, 0, Space::taken);
     }
-    if (report.plays.empty()) return;
-    for (const Point cell : report.plays.front().path) reserve(cell, 0, Space::taken);
+    for (const Point cell : report.first_play().path) reserve(cell, 0, Space::taken);
   }
 
   std::vector<Point> place_all() {
     constexpr double smallest_region = 400;  // In square pixels.
     std::vector<Point> labels;
-    for (int y = bounds_.y; y < bounds_.y + bounds_.height; ++y) {
-      for (int x = bounds_.x; x < bounds_.x + bounds_.width; ++x) {
-        if (seen_[index({x, y})] || round_at({x, y}) == 0) continue;
-        const std::vector<Point> region = flood({x, y});
-        if (static_cast<double>(region.size()) * cell_size_ * cell_size_ < smallest_region)
-          continue;
-        const Point best = best_cell(region);
-        if (space_[index(best)] == Space::taken) continue;
-        labels.push_back(best);
-        reserve(best, 24, Space::taken);
-      }
-    }
+    detail::for_each_cell(bounds_, [&](Point first) {
+      if (seen_[index(first)] || round_at(first) == 0) return;
+      const std::vector<Point> region = flood(first);
+      if (static_cast<double>(region.size()) * cell_size_ * cell_size_ < smallest_region) return;
+      const Point best = best_cell(region);
+      if (space_[index(best)] == Space::taken) return;
+      labels.push_back(best);
+      reserve(best, 24, Space::taken);
+    });
     return labels;
   }
 
@@ -53,12 +49,11 @@ class Placer {
 
   void reserve(Point centre, double pixels, Space space) {
     const int radius = static_cast<int>(std::min(pixels / cell_size_, 60.0));
-    for (int y = centre.y - radius; y <= centre.y + radius; ++y) {
-      for (int x = centre.x - radius; x <= centre.x + radius; ++x) {
-        if (bounds_.contains({x, y}))
-          space_[index({x, y})] = std::max(space_[index({x, y})], space);
-      }
-    }
+    detail::for_each_cell({centre.x - radius, centre.y - radius, 2 * radius + 1, 2 * radius + 1},
+                          [&](Point cell) {
+                            if (bounds_.contains(cell))
+                              space_[index(cell)] = std::max(space_[index(cell)], space);
+                          });
   }
 
   std::vector<Point> flood(Point first) {

@@ -6,12 +6,12 @@
 #include <optional>
 #include <tuple>
 #include <utility>
+
 #include "base/concat.hpp"
 #include "base/numbers.hpp"
 #include "keyway/names.hpp"
 #include "model/level_data.hpp"
 #include "render/report/report.hpp"
-#include "render/report/subject.hpp"
 
 namespace keyway::render {
 namespace {
@@ -47,21 +47,6 @@ std::vector<Point> blamed_cells(const Finding& finding) {
   return cells;
 }
 
-/// ". The same at 1,2, 3,4, 5,6 and 9 more places".
-std::string other_places(const LoadedLevel& level, const std::vector<Point>& cells) {
-  const std::size_t named = std::min(cells.size(), Note::named_places);
-  std::string text;
-  for (std::size_t i = 0; i < named; ++i) {
-    text += concat(i == 0                  ? ". The same at "
-                   : i + 1 == cells.size() ? " and "
-                                           : ", ",
-                   place_name(level, cells[i]));
-  }
-  return named == cells.size()
-             ? text
-             : concat(text, " and ", detail::counted(cells.size() - named, "more place"));
-}
-
 }  // namespace
 
 std::string_view Note::tone_name() const {
@@ -83,7 +68,8 @@ void add_notes(Report& report, const Subject& subject, std::vector<Finding> find
     report.notes.push_back({.tone = error ? Note::Tone::error : Note::Tone::warning,
                             .at = finding.at,
                             .message = message(subject.loaded, finding, limit),
-                            .blamed = blamed_cells(finding)});
+                            .blamed = blamed_cells(finding),
+                            .kind = finding.type});
     if (finding.path.empty()) continue;
     report.notes.back().play = report.plays.size();
     report.plays.push_back({.path = std::move(finding.path),
@@ -93,7 +79,12 @@ void add_notes(Report& report, const Subject& subject, std::vector<Finding> find
                             .fatal_step = finding.fatal_step});
   }
   report.note_count = note_of.size();
-  for (Note& note : report.notes) note.message += other_places(subject.loaded, note.also);
+  const auto place = [&](Point cell) { return place_name(subject.loaded, cell); };
+  for (Note& note : report.notes) {
+    if (!note.also.empty())
+      note.message +=
+          ". The same at " + detail::listed(note.also, Note::named_places, " and ", place, "place");
+  }
 }
 
 void add_notes(Report& report, const Subject& subject, const std::vector<Unreached>& unreached,

@@ -1,26 +1,39 @@
 #pragma once
 
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
+#include "keyway/level.hpp"
 #include "keyway/query.hpp"
 #include "model/roles.hpp"
-#include "render/report/subject.hpp"
+#include "render/report/report.hpp"
 
 namespace keyway::render {
 
-/// An answer, as it is drawn over its level: `{.path = route.path}`, `{.rounds = &reach.rounds}`.
-struct Overlay {
-  std::span<const Point> path{};
-  const CellMap* rounds = nullptr;  ///< `Reach::rounds`, to show what is out of reach.
-  bool partial = false;  ///< A limit came first, so what `rounds` leaves out is only undecided.
-  std::vector<Point> faults{};
-  std::span<const int> walkers{};   ///< As in a `Route`.
-  std::span<const Event> events{};  ///< To show where blocks end up.
-  std::vector<Point> edits{};
-  std::span<const Point> other_edits{};  ///< Cells that would do as well.
-  const Symbols* symbols = nullptr;      ///< In place of Keyway's own.
+struct Hue {
+  std::string_view word;  ///< A kind whose name holds this word gets this hue.
+  std::string_view rgb;
+  std::string_view ink;  ///< For a label on top of it.
+  int terminal;          ///< The nearest of a terminal's 256 colours.
 };
+
+/// What ties a key to its doors in every drawing. Hues repeat; labels do not.
+struct KindStyle {
+  std::string key;   ///< `a` to `z`, then `a2` and so on; `+` for breaks.
+  std::string door;  ///< The same in capitals.
+  Hue hue;
+};
+
+/// By `Kind`. A kind named by one letter keeps that letter.
+std::vector<KindStyle> kind_styles(const Level& level);
+
+/// By `Flag`: what ties switches, levers and plates to their gates.
+std::vector<KindStyle> flag_styles(const Level& level);
+
+/// The kinds in the order for a legend: breaks, then `a`, `b` and so on.
+std::vector<Kind> by_label(const std::vector<KindStyle>& styles);
 
 /// Where a query puts the walker and the goal.
 struct Stage {

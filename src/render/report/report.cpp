@@ -9,32 +9,40 @@
 #include "base/points.hpp"
 #include "keyway/names.hpp"
 #include "keyway/solver.hpp"
-#include "render/report/subject.hpp"
 
 namespace keyway::render {
-namespace {
 
 using detail::concat;
-using detail::counted;
 
-std::string name_or(const LoadedLevel& level, Point cell, std::string_view otherwise) {
-  const std::string name = thing_name(level, cell);
-  return name.empty() ? std::string(otherwise) : name;
+std::string Subject::title() const {
+  if (judge && judge->count > 1) {
+    return concat(loaded.file, " (case ", judge->number, " of ", judge->count, ')');
+  }
+  return loaded.name.empty() ? loaded.file : concat(loaded.file, " (", loaded.name, ')');
 }
+
+std::string Subject::place(Point cell) const {
+  std::string name = place_name(loaded, cell);
+  if (!judge) return name;
+  return concat(name, " = (", cell.y + judge->first_index, ", ", cell.x + judge->first_index, ')');
+}
+
+std::string thing_name(const LoadedLevel& level, Point cell) {
+  for (const Label& thing : level.things) {
+    if (thing.bounds.contains(cell)) return thing.name;
+  }
+  return {};
+}
+
+namespace {
+
+using detail::counted;
+using detail::listed;
 
 std::string thing_text(const LoadedLevel& level, const Thing& thing) {
   if (thing.what == Thing::What::item) return key_text(level.level, thing.kind);
-  return name_or(level, thing.at, name_of(thing.what));
-}
-
-/// The first few of `elements`, with commas.
-template <class Element, class Describe>
-std::string few(const std::vector<Element>& elements, std::size_t most, Describe describe) {
-  std::string text;
-  for (std::size_t i = 0; i < std::min(elements.size(), most); ++i) {
-    text += concat(i == 0 ? "" : ", ", describe(elements[i]));
-  }
-  return elements.size() > most ? concat(text, " and ", elements.size() - most, " more") : text;
+  const std::string name = thing_name(level, thing.at);
+  return name.empty() ? std::string(name_of(thing.what)) : name;
 }
 
 std::string round_text(const LoadedLevel& level, Round round) {
@@ -49,8 +57,10 @@ std::string round_text(const LoadedLevel& level, Round round) {
   // Keys and exits tell the story, so loot is what a long list leaves out.
   std::stable_partition(round.things.begin(), round.things.end(),
                         [](const Thing& thing) { return thing.what != Thing::What::loot; });
-  const std::string things = round.things.empty() ? "nothing new" : few(round.things, 5, thing_at);
-  return round.doors.empty() ? things : concat("past ", few(round.doors, 3, door_at), ": ", things);
+  const std::string things =
+      round.things.empty() ? "nothing new" : listed(round.things, 5, ", ", thing_at);
+  return round.doors.empty() ? things
+                             : concat("past ", listed(round.doors, 3, ", ", door_at), ": ", things);
 }
 
 Report begin_report(const Subject& subject, const Result& result) {
@@ -136,7 +146,8 @@ void add_progress(Report& report, const LoadedLevel& loaded, const Check& check)
   }
   if (check.hard.empty()) return;
   const auto place = [&](Point cell) { return place_name(loaded, cell); };
-  report.remarks.push_back(concat("The choices were too many at ", few(check.hard, 8, place), '.'));
+  report.remarks.push_back(
+      concat("The choices were too many at ", listed(check.hard, 8, ", ", place), '.'));
 }
 
 bool is_goal_out_of_reach(const LoadedLevel& loaded, const Reach& reach) {

@@ -6,15 +6,69 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
+#include "keyway/describe.hpp"
+#include "keyway/formats.hpp"
 #include "keyway/repair.hpp"
 #include "keyway/solver.hpp"
-#include "render/report/subject.hpp"
+#include "model/text/escape.hpp"
 #include "wording/wording.hpp"
 
 namespace keyway::render {
+
+/// How an input writes a level's cells, for its pictures to keep.
+struct Symbols {
+  std::string cells{};   ///< One byte for each, row by row.
+  std::string ground{};  ///< Those that are no more than floor, wall or rock.
+};
+
+/// Which case of a judge's input a level is, and how that judge speaks of it.
+struct JudgeCase {
+  std::string problem{};
+  int number = 1;
+  int count = 1;
+  int first_index = 1;   ///< What the judge calls the first row and column.
+  std::string answer{};  ///< "15 cells"; empty if it is not known, or the question is another.
+  Symbols symbols{};
+};
+
+/// A level that a question is asked of, with the whole query and where it came from.
+struct Subject {
+  LoadedLevel loaded{};
+  std::optional<JudgeCase> judge{};
+
+  /// The file, and which of its levels or cases.
+  [[nodiscard]] std::string title() const;
+  /// `place_name`, and the judge's way of writing the cell beside it.
+  [[nodiscard]] std::string place(Point cell) const;
+};
+
+/// The editor's name for the thing on `cell`; empty if it has none.
+std::string thing_name(const LoadedLevel& level, Point cell);
+
+/// The level's own names for its places and things. `limit` is that of the result being described.
+inline DescribeOptions names_in(const LoadedLevel& level, Limit limit = Limit::none) {
+  return {.limit = limit,
+          .place_name = [&](Point cell) { return place_name(level, cell); },
+          .thing_name = [&](Point cell) { return thing_name(level, cell); }};
+}
+
+/// `describe` for a `Finding` or an `Unreached`, with those names.
+template <class Entry>
+std::string message(const LoadedLevel& level, const Entry& entry, Limit limit) {
+  return describe(level.level, entry, names_in(level, limit));
+}
+
+inline std::string event_text(const LoadedLevel& level, const Event& event) {
+  return detail::event_text(level.level, event, names_in(level));
+}
+
+inline std::string repair_text(const LoadedLevel& level, const Repairs& all, const Repair& repair) {
+  return detail::repair_text(level.level, all, repair, names_in(level));
+}
 
 /// A route, or a play whose last move loses the level.
 struct Play {
@@ -40,6 +94,8 @@ struct Note {
   std::vector<Point> blamed{};        ///< The other cells that the message speaks of.
   std::vector<Point> also{};          ///< Where the others are. The message names the first few.
 
+  Finding::Type kind = Finding::Type::unreached;
+
   static constexpr std::size_t named_places = 3;
 
   [[nodiscard]] std::string_view tone_name() const;
@@ -59,6 +115,12 @@ struct Report {
   bool partial = false;  ///< Cells that `rounds` leaves out are undecided, not out of reach.
 
   static constexpr std::size_t max_notes = 500;
+
+  /// The one to draw. Its path is empty if there is none.
+  [[nodiscard]] const Play& first_play() const {
+    static const Play none;
+    return plays.empty() ? none : plays.front();
+  }
 };
 
 using AnyResult = std::variant<Route, Reach, Check, Winnable, Distances, Repairs>;
@@ -78,5 +140,11 @@ using detail::door_text;
 using detail::key_text;
 using detail::key_title;
 using detail::lock_text;
+
+using detail::safe_lines;
+using detail::safe_text;
+
+/// `safe_text`, for the content or a quoted attribute of SVG or HTML.
+std::string markup_text(std::string_view text);
 
 }  // namespace keyway::render

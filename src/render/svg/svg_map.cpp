@@ -4,10 +4,197 @@
 #include <map>
 #include <set>
 
-#include "render/picture/steps.hpp"
+#include "base/points.hpp"
+#include "model/text/text.hpp"
+#include "render/picture/drawing.hpp"
+#include "render/picture/picture.hpp"
+#include "render/report/report.hpp"
 #include "render/svg/svg.hpp"
 
 namespace keyway::render::svg {
+
+// Up close the ground is a path for each tint and tile. From afar it is an embedded PNG, a pixel
+// for each cell: a noisy million cells take a few hundred kilobytes that way, and megabytes as
+// paths.
+
+namespace {
+
+/// For each value of `value_at`, the outline of the cells that have it.
+template <class ValueAt>
+std::map<std::size_t, std::string> outlines_by(const Frame& frame, ValueAt value_at) {
+  const Rect bounds = frame.bounds;
+  std::map<std::size_t, std::string> paths;
+  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
+    for (int x = bounds.x, end = x; x < bounds.x + bounds.width; x = end) {
+      const std::size_t value = value_at(Point{x, y});
+      while (end < bounds.x + bounds.width && value_at(Point{end, y}) == value) ++end;
+      const double width = (end - x) * frame.cell;
+      paths[value] +=
+          join('M', frame.corner({x, y}), 'h', width, 'v', frame.cell, 'h', -width, 'z');
+    }
+  }
+  return paths;
+}
+
+std::string as_paths(TileSet& tiles, const Frame& frame) {
+  const Spot size = frame.size();
+  const auto fill = [](std::string_view paint, std::string_view path) {
+    return join("<path shape-rendering='crispEdges' fill='", paint, "' d='", path, "'/>\n");
+  };
+  std::string svg = fill(colours::tints[0], join("M0 0h", size.x, 'v', size.y, "H0z"));
+  for (const auto& [tint, path] :
+       outlines_by(frame, [&](Point cell) { return colours::tint_of(tiles.at(cell).round); })) {
+    if (tint > 0) svg += fill(colours::tints[tint], path);
+  }
+  for (const auto& [id, path] :
+       outlines_by(frame, [&](Point cell) { return tiles.at(cell).tile; })) {
+    if (tiles[id].sprites.empty()) continue;
+    svg += join("<pattern id='t", id, "' patternUnits='userSpaceOnUse' width='", frame.cell,
+                "' height='", frame.cell, "'>");
+    for (const SpriteId each : tiles[id].sprites) {
+      svg += sprite(each, {frame.cell / 2, frame.cell / 2}, frame.cell);
+    }
+    svg += "</pattern>" + fill(join("url(#t", id, ')'), path);
+  }
+  svg += "<path shape-rendering='crispEdges' stroke='#000' stroke-opacity='.05' d='";
+  for (int x = 1; x < frame.bounds.width; ++x) svg += join('M', x * frame.cell, " 0v", size.y);
+  for (int y = 1; y < frame.bounds.height; ++y) svg += join("M0 ", y * frame.cell, 'h', size.x);
+  return svg + "'/>\n";
+}
+
+std::string as_image(Drawing& drawing, const Frame& frame, bool with_pieces) {
+  constexpr int most_pixels = 2048;
+  const Rect bounds = frame.bounds;
+  // Odd, so that a maze's corridors and walls are both sampled.
+  const int stride = ((std::max(bounds.width, bounds.height) - 1) / most_pixels + 1) | 1;
+  const Rect image{0, 0, (bounds.width - 1) / stride + 1, (bounds.height - 1) / stride + 1};
+  const int stripe = std::max(1, static_cast<int>(2 / (frame.cell * stride)));
+
+  std::vector<std::string> palette(colours::tints.begin(), colours::tints.end());
+  const auto index_of = [&](std::string_view colour) {
+    const auto index = std::ranges::find(palette, colour) - palette.begin();
+    if (index == std::ssize(palette)) palette.emplace_back(colour);
+    return static_cast<char>(index);
+  };
+  std::vector<std::string> stripes;  // By tile.
+  for (const Tile& tile : drawing.tiles.all()) {
+    stripes.emplace_back();
+    for (const std::string& colour : tile.colours) stripes.back() += index_of(colour);
+  }
+  std::string pixels;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const auto [tile, round] = drawing.tiles.at({bounds.x + x * stride, bounds.y + y * stride});
+      const std::string& own = stripes[tile];
+      pixels += own.empty()       ? static_cast<char>(colours::tint_of(round))
+                : own.size() == 1 ? own.front()
+                                  : own[(x + y) / stripe % own.size()];
+    }
+  }
+  for (const Piece& piece : with_pieces ? drawing.pieces : std::span<const Piece>()) {
+    const Point pixel{(piece.at.x - bounds.x) / stride, (piece.at.y - bounds.y) / stride};
+    pixels[detail::index_in(image, pixel)] = index_of(drawing.sprites[piece.sprite].colour);
+  }
+  return join(
+      "<image width='", frame.size().x, "' height='", std::max(frame.size().y, 1.0),
+      "' preserveAspectRatio='none'",
+      frame.cell < 1 ? "" : " image-rendering='optimizeSpeed' style='image-rendering:pixelated'",
+      " xlink:href='data:image/png;base64,", base64(indexed_png(image.width, pixels, palette)),
+      "'/>\n");
+}
+
+}  // namespace
+
+std::string ground(const Level& level, const Report& report, Drawing& drawing, const Frame& frame,
+                   bool with_pieces) {
+  std::string svg =
+      frame.close() ? as_paths(drawing.tiles, frame) : as_image(drawing, frame, with_pieces);
+  svg += join("<g text-anchor='middle' font-weight='700' fill='", colours::faint_ink, "'>\n");
+  for (const Point cell : round_labels(level, report, drawing, frame.cell)) {
+    svg += text(frame.centre(cell), join('R', report.rounds.at(cell) + 1), 11,
+                frame.cell < 24 ? " class='halo'" : "");
+  }
+  return svg + "</g>\n";
+}
+
+namespace {
+
+constexpr std::string_view centred_bold = " text-anchor='middle' font-weight='700'";
+
+std::string definition(const Sprite& sprite, SpriteId id) {
+  const auto paint = [&](std::string_view colour) {
+    return colour == own_colour ? sprite.colour : colour;
+  };
+  std::string svg = join("<g id='s", id, "'><g");
+  if (sprite.quarter_turns > 0) svg += join(" transform='rotate(", 90 * sprite.quarter_turns, ")'");
+  svg += sprite.opacity < 1 ? join(" opacity='", sprite.opacity, "'>") : ">";
+  for (const GlyphLayer& layer : sprite.glyph->used_layers()) {
+    svg += join("<path d='", layer.path, "' fill='", paint(layer.fill), '\'');
+    if (layer.stroke_width > 0) {
+      svg += join(" stroke='", paint(layer.stroke), "' stroke-width='", layer.stroke_width, '\'');
+    }
+    svg += "/>";
+  }
+  svg += "</g>";
+  for (const Caption& caption : sprite.captions) {
+    svg +=
+        text({1.0 * caption.at.x, 1.0 * caption.at.y}, caption.text, caption.size,
+             join(centred_bold, " fill='", caption.colour, caption.halo ? "' class='halo'" : "'"));
+  }
+  return svg + "</g>\n";
+}
+
+std::string badge(Spot centre, const std::string& label, int rounding, std::string_view inside,
+                  std::string_view outside) {
+  const double width = std::max(16.0, 6 + 1.1 * text_width(label, 10));
+  return join("<rect x='", centre.x - width / 2, "' y='", centre.y - 8, "' width='", width,
+              "' height='16' rx='", rounding, "' fill='", inside, "' stroke='", outside, "'/>",
+              text(centre, label, 10, join(centred_bold, " fill='", outside, '\'')));
+}
+
+}  // namespace
+
+std::string text(Spot at, std::string_view words, double size, std::string_view attributes) {
+  return join("<text x='", at.x, "' y='", at.y + 0.35 * size, "' font-size='", size, '\'',
+              attributes, '>', markup_text(words), "</text>\n");
+}
+
+double text_width(std::string_view words, double size) {
+  constexpr char32_t first_wide = 0x2e80;
+  constexpr std::string_view narrow = " ,.:;`'()ijlrtf";
+  const std::string shown = safe_text(words);
+  double ems = 0;
+  for (const std::string_view each : detail::characters_of(shown)) {
+    const bool capital = each[0] >= 'A' && each[0] <= 'Z';
+    ems += detail::first_character(each).code >= first_wide ? 1
+           : narrow.find(each[0]) != std::string_view::npos ? 0.36
+           : capital                                        ? 0.74
+                                                            : 0.65;
+  }
+  return ems * size;
+}
+
+std::string sprite(SpriteId id, Spot centre, double size) {
+  return join("<use xlink:href='#s", id, "' transform='translate(", centre, ") scale(", size / 100,
+              ")'/>\n");
+}
+
+std::string definitions(const SpriteSheet& sprites) {
+  std::string svg = "<defs>\n";
+  for (SpriteId id = 0; id < sprites.all().size(); ++id) svg += definition(sprites[id], id);
+  return svg + "</defs>\n";
+}
+
+std::string event_badge(Spot centre, std::size_t number) {
+  return badge(centre, join(number), 8, colours::ink, colours::paper);
+}
+
+std::string note_badge(Spot centre, const Report& report, std::size_t note, bool hollow) {
+  const std::string_view colour = tone_colour(report.notes[note].tone);
+  return badge(centre, note_tag(report, note), 2, hollow ? colours::paper : colour,
+               hollow ? colour : colours::paper);
+}
+
 namespace {
 
 /// Past this many of one sort, the rest are left out or left to the ground's pixels.
@@ -59,14 +246,10 @@ std::string broken_walls(const Play& play, Drawing& drawing, const Frame& frame)
 /// Each block's way, and a faint block where it ends.
 std::string pushes(const Play& play, Drawing& drawing, const Frame& frame) {
   std::string arrows;
-  std::set<Point> ends;
+  const std::set<Point> ends = block_ends(play);
   std::size_t count = 0;
   for (const Event& event : play.events) {
-    if (event.what == Event::What::fill) ends.erase(event.at);
-    if (event.what != Event::What::push) continue;
-    ends.erase(event.at);
-    ends.insert(event.to);
-    if (!frame.close() || ++count > most_marks) continue;
+    if (event.what != Event::What::push || !frame.close() || ++count > most_marks) continue;
     arrows += arrow(frame.centre(event.at), frame.centre(event.to), frame.cell * 0.2,
                     frame.cell * 0.07, looks::push.colour);
   }
@@ -153,13 +336,13 @@ std::string map(const Level& level, const Report& report, Drawing& drawing, cons
   const bool crowded = !frame.close() && count > most_marks;
   // On a large map, the few things on it are drawn larger than life.
   const double size = std::max(frame.cell, drawing.few_pieces() ? 18.0 : 6.0);
-  const Play* const play = report.plays.empty() ? nullptr : &report.plays.front();
+  const Play& play = report.first_play();
 
   std::string svg = ground(level, report, drawing, frame, crowded);
   svg += outlines(drawing, frame) + connections(level, drawing, frame);
-  if (play != nullptr) {
-    const std::string walls = broken_walls(*play, drawing, frame);
-    svg += frame.close() ? walls + route(*play, frame) : route(*play, frame) + walls;
+  if (!play.path.empty()) {
+    const std::string walls = broken_walls(play, drawing, frame);
+    svg += frame.close() ? walls + route(play, frame) : route(play, frame) + walls;
   }
   for (std::size_t i = crowded ? std::max(drawing.first_end, count - most_marks) : 0; i < count;
        ++i) {
@@ -167,9 +350,8 @@ std::string map(const Level& level, const Report& report, Drawing& drawing, cons
     const bool stands_out = i >= drawing.first_end && count - i <= 20;
     svg += sprite(piece.sprite, frame.centre(piece.at), std::max(size, stands_out ? 22.0 : 0));
   }
-  if (play != nullptr) svg += pushes(*play, drawing, frame);
-  svg += note_marks(report, frame, size);
-  return play != nullptr ? svg + event_marks(*play, frame, size) : svg;
+  svg += pushes(play, drawing, frame);
+  return svg + note_marks(report, frame, size) + event_marks(play, frame, size);
 }
 
 }  // namespace keyway::render::svg

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "model/text/text.hpp"
-#include "render/picture/legend.hpp"
+#include "render/picture/drawing.hpp"
 #include "render/picture/picture.hpp"
-#include "render/report/escape.hpp"
+#include "render/report/report.hpp"
 #include "render/svg/svg.hpp"
 
 namespace keyway::render {
@@ -58,7 +58,7 @@ std::string cut_to_fit(std::string_view words, double width) {
 /// The page moves its blocks, so only the SVG has their arrows to explain.
 std::vector<LegendEntry> legend_with_pushes(Drawing& drawing, const Report& report) {
   const auto is_push = [](const Event& event) { return event.what == Event::What::push; };
-  if (!report.plays.empty() && std::ranges::any_of(report.plays.front().events, is_push)) {
+  if (std::ranges::any_of(report.first_play().events, is_push)) {
     drawing.sprites.plain(looks::push, Topic::things);
   }
   return make_legend(drawing, report);
@@ -83,7 +83,7 @@ class Picture {
     legend();
     notes();
     rounds();
-    if (!report_.plays.empty()) events(report_.plays.front());
+    events(report_.first_play());
 
     const Spot size{std::ceil(width_ + 2 * margin), std::ceil(y_ + 2 * margin - 6)};
     return join(

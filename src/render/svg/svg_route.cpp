@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "base/points.hpp"
-#include "render/picture/steps.hpp"
+#include "render/picture/drawing.hpp"
 #include "render/svg/svg.hpp"
 
 namespace keyway::render::svg {

@@ -1,12 +1,10 @@
-#include "render/terminal/summary.hpp"
+#include "render/terminal/terminal.hpp"
 
 #include <algorithm>
 #include <cstdint>
 
 #include "base/concat.hpp"
-#include "render/report/escape.hpp"
-#include "render/report/subject.hpp"
-#include "render/terminal/text_map.hpp"
+#include "render/report/report.hpp"
 
 namespace keyway::render {
 namespace {
@@ -67,27 +65,6 @@ std::string play_rows(const Subject& subject, const Play& play, std::size_t most
                 row(last, "the fatal move ends", play.path.back()), '\n');
 }
 
-Overlay overlay_of(const Subject& subject, const Report& report) {
-  Overlay overlay{.rounds = &report.rounds, .partial = report.partial};
-  if (subject.judge) overlay.symbols = &subject.judge->symbols;
-  if (!report.plays.empty()) {
-    const Play& play = report.plays.front();
-    overlay.path = play.path;
-    overlay.walkers = play.walkers;
-    overlay.events = play.events;
-  }
-  for (const Note& note : report.notes) {
-    if (note.tone == Note::Tone::error && note.play) overlay.faults.push_back(note.at);
-  }
-  if (!report.notes.empty() && report.notes.front().tone == Note::Tone::repair) {
-    const Note& best = report.notes.front();
-    overlay.edits = best.blamed;
-    overlay.edits.push_back(best.at);
-    overlay.other_edits = best.also;
-  }
-  return overlay;
-}
-
 }  // namespace
 
 std::string summary(const Subject& subject, const Report& report, const Terminal& terminal,
@@ -110,8 +87,7 @@ std::string summary(const Subject& subject, const Report& report, const Terminal
   }
   if (!options.map) return text;
 
-  text += '\n' + text_map(subject.loaded.level, subject.loaded.query, overlay_of(subject, report),
-                          terminal);
+  text += '\n' + text_map(subject, report, terminal);
   std::string story = rows(report.order.size(), most, [&](std::size_t i) {
     return concat("round ", i + 1, "  ", safe_text(report.order[i]));
   });

@@ -1,4 +1,4 @@
-#include "render/terminal/text_map.hpp"
+#include "render/terminal/terminal.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,8 +14,8 @@
 #include "keyway/play.hpp"
 #include "model/kind_names.hpp"
 #include "model/roles.hpp"
-#include "render/report/kind_style.hpp"
-#include "render/terminal/character_grid.hpp"
+#include "render/picture/drawing.hpp"
+#include "render/report/overlay.hpp"
 #include "render/terminal/view.hpp"
 
 namespace keyway::render {
@@ -71,9 +71,10 @@ constexpr Look other_edit_look{"would do as well", {"∘", 71}};
 
 class MapDrawer {
  public:
-  MapDrawer(const Level& level, const Overlay& overlay, const TerminalView& view, bool colour)
-      : level_(level),
-        overlay_(overlay),
+  MapDrawer(const Subject& subject, const Report& report, const TerminalView& view, bool colour)
+      : level_(subject.loaded.level),
+        report_(report),
+        symbols_(subject.judge ? &subject.judge->symbols : nullptr),
         view_(view),
         colour_(colour),
         grid_(view.screen(), colour) {}
@@ -89,9 +90,15 @@ class MapDrawer {
     for (const Point goal : stage.goals) put(goal, looks::goal);
     for (const Point start : stage.starts) put_thing(start, look_of(BaseRole::start));
     draw_jumps(stage);
-    for (const Point fault : overlay_.faults) put(fault, looks::fatal_step);
-    for (const Point cell : overlay_.other_edits) put(cell, other_edit_look);
-    for (const Point cell : overlay_.edits) put(cell, edit_look);
+    for (const Note& note : report_.notes) {
+      if (note.play) put(note.at, looks::fatal_step);
+    }
+    if (!report_.notes.empty() && report_.notes.front().tone == Note::Tone::repair) {
+      const Note& best = report_.notes.front();
+      for (const Point cell : best.also) put(cell, other_edit_look);
+      for (const Point cell : best.blamed) put(cell, edit_look);
+      put(best.at, edit_look);
+    }
     return grid_;
   }
 
@@ -110,12 +117,11 @@ class MapDrawer {
 
   /// The input's character for a cell; empty if there is none, or it is not of the sort wanted.
   [[nodiscard]] std::string_view symbol_at(Point cell, bool of_thing) const {
-    const Symbols* symbols = overlay_.symbols;
-    if (symbols == nullptr || symbols->cells.size() != detail::area(level_.bounds()) ||
+    if (symbols_ == nullptr || symbols_->cells.size() != detail::area(level_.bounds()) ||
         !level_.bounds().contains(cell))
       return {};
-    const char& symbol = symbols->cells[detail::index_in(level_.bounds(), cell)];
-    return {&symbol, of_thing && symbols->ground.find(symbol) != std::string::npos ? 0U : 1U};
+    const char& symbol = symbols_->cells[detail::index_in(level_.bounds(), cell)];
+    return {&symbol, of_thing && symbols_->ground.find(symbol) != std::string::npos ? 0U : 1U};
   }
   void keep_symbol(Point cell) {
     if (const auto symbol = symbol_at(cell, true); !symbol.empty() && view_.cells.contains(cell))
@@ -129,9 +135,9 @@ class MapDrawer {
   /// An arrow where each jump begins, even on the start, since a lone jump has no other cell to
   /// show in.
   void draw_jumps(const Stage& stage) {
-    for (const Event& event : overlay_.events) {
-      if (event.what != Event::What::jump || !overlay_.walkers.empty()) continue;
-      const Point from = overlay_.path[event.step - 1];
+    for (const Event& event : play_.events) {
+      if (event.what != Event::What::jump || !play_.walkers.empty()) continue;
+      const Point from = play_.path[event.step - 1];
       const auto third = [](int by) { return by < 0 ? 0 : by == 0 ? 1 : 2; };
       const bool start = std::ranges::count(stage.starts, from) > 0;
       TerminalLook look = start ? look_of(BaseRole::start).terminal : route_look;
@@ -142,7 +148,7 @@ class MapDrawer {
   }
 
   [[nodiscard]] int ground_paper(Point cell) const {
-    if (Ground(level_, overlay_.rounds, cell).out_of_reach) return looks::unreached.terminal.paper;
+    if (Ground(level_, &report_.rounds, cell).out_of_reach) return looks::unreached.terminal.paper;
     const Fixture* const cover = ground_fixture(cell);
     return cover == nullptr ? TerminalLook::floor_paper : look_of(cover->role).terminal.paper;
   }
@@ -175,7 +181,7 @@ class MapDrawer {
   CharacterGrid::Slot ground(Point place) {
     const auto slot = [&](const Look& look, bool fills) -> CharacterGrid::Slot {
       if (std::exchange(last_ground_, &look) != &look) {
-        const bool undecided = &look == &looks::unreached && overlay_.partial;
+        const bool undecided = &look == &looks::unreached && report_.partial;
         last_meaning_ = grid_.meaning(undecided ? "undecided" : std::string(look.name));
       }
       return {look.terminal, last_meaning_, fills ? look.terminal.text : ""};
@@ -189,7 +195,7 @@ class MapDrawer {
          y += (view_.down / 8) | 1) {
       for (int x = first.x; x < std::min(first.x + view_.across, all.x + all.width);
            x += (view_.across / 8) | 1) {
-        const Ground cell(level_, overlay_.rounds, {x, y});
+        const Ground cell(level_, &report_.rounds, {x, y});
         ++terrains[static_cast<std::size_t>(cell.terrain)];
         unreached += cell.out_of_reach ? 1 : 0;
       }
@@ -218,16 +224,12 @@ class MapDrawer {
   }
 
   void draw_route() {
-    const std::span<const Point> path = overlay_.path;
+    const std::span<const Point> path = play_.path;
     const Rect screen = view_.screen();
     std::vector<Strokes> strokes(detail::area(screen));
-    std::vector<Point> walker_places;
-    for (std::size_t step = 0; step < path.size(); ++step) {
-      const auto walker =
-          static_cast<std::size_t>(overlay_.walkers.empty() ? 0 : overlay_.walkers[step]);
-      const Point to = view_.place(path[step]);
-      if (walker == walker_places.size()) walker_places.push_back(to);
-      const Point from = std::exchange(walker_places[walker], to);
+    for (const Step& step : steps_of(play_)) {
+      const Point from = view_.place(step.from);
+      const Point to = view_.place(step.to);
       strokes[detail::index_in(screen, from)].add(from, to);
       strokes[detail::index_in(screen, to)].add(to, from);
     }
@@ -241,7 +243,7 @@ class MapDrawer {
     for (const Point cell : path) {
       if (level_.terrain(cell) == Terrain::wall) put(cell, looks::broken_wall.terminal, broken);
     }
-    for (const Event& event : overlay_.events) {
+    for (const Event& event : play_.events) {
       if (event.what == Event::What::jump) put(event.at, landing);
     }
   }
@@ -257,13 +259,7 @@ class MapDrawer {
 
   void draw_fixtures(const State& start) {
     for (const auto& [cell, fixture] : pieces_) draw_piece(cell, *fixture, start);
-    std::set<Point> block_ends;
-    for (const Event& event : overlay_.events) {
-      if (event.what == Event::What::push || event.what == Event::What::fill)
-        block_ends.erase(event.at);
-      if (event.what == Event::What::push) block_ends.insert(event.to);
-    }
-    for (const Point cell : block_ends) {
+    for (const Point cell : block_ends(play_)) {
       const auto is_piece = [](const Fixture& fixture) { return info_of(fixture.role).height > 0; };
       if (std::ranges::none_of(level_.fixtures(cell), is_piece)) put(cell, moved_block);
     }
@@ -345,7 +341,9 @@ class MapDrawer {
   }
 
   const Level& level_;
-  const Overlay& overlay_;
+  const Report& report_;
+  const Play& play_ = report_.first_play();
+  const Symbols* symbols_;  ///< In place of Keyway's own.
   TerminalView view_;
   bool colour_;
   CharacterGrid grid_;
@@ -358,11 +356,12 @@ class MapDrawer {
 
 }  // namespace
 
-std::string text_map(const Level& level, const Query& query, const Overlay& overlay,
-                     const Terminal& terminal, bool with_legend) {
-  const Stage stage(level, query, overlay.path);
-  const TerminalView view = choose_view(stage.bounds, overlay, terminal);
-  MapDrawer drawer(level, overlay, view, terminal.colour);
+std::string text_map(const Subject& subject, const Report& report, const Terminal& terminal,
+                     bool with_legend) {
+  const Query& query = subject.loaded.query;
+  const Stage stage(subject.loaded.level, query, report.first_play().path);
+  const TerminalView view = choose_view(stage.bounds, report, terminal);
+  MapDrawer drawer(subject, report, view, terminal.colour);
   const CharacterGrid& grid = drawer.draw(query, stage);
   const bool wide = terminal.colour && !view.scaled() && 2 * view.cells.width <= terminal.columns;
   if (!with_legend) return grid.rows(wide);

@@ -123,6 +123,8 @@ export interface PlayData {
 export interface Note {
   tag: string;
   tone: string;
+  /** That of its finding. */
+  kind: string;
   colour: string;
   message: string;
   cell: number;

@@ -1,4 +1,5 @@
-#include "formats/editor/raster/rasterize.hpp"
+
+#include "formats/editor/rasterize.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,10 +8,6 @@
 #include "base/points.hpp"
 #include "formats/editor/doubts.hpp"
 #include "formats/editor/footprint.hpp"
-#include "formats/editor/layout.hpp"
-#include "formats/editor/raster/cell_limits.hpp"
-#include "formats/editor/raster/label.hpp"
-#include "formats/editor/raster/tile_ground.hpp"
 
 namespace keyway::formats {
 namespace {
@@ -248,11 +245,9 @@ class Rasterizer {
   /// The cells of a thing, besides the one that it stands on, that are not rock.
   [[nodiscard]] std::vector<Point> other_cells(const Thing& thing) const {
     std::vector<Point> others;
-    for (const Span span : thing.cells) {
-      for (Point cell{span.x, span.y}; cell.x < span.x + span.length; ++cell.x) {
-        if (cell != thing.anchor && canvas_.terrain(cell) != Terrain::rock) others.push_back(cell);
-      }
-    }
+    for_each_cell(thing.cells, [&](Point cell) {
+      if (cell != thing.anchor && canvas_.terrain(cell) != Terrain::rock) others.push_back(cell);
+    });
     return others;
   }
 

@@ -4,10 +4,17 @@
 #include <vector>
 
 #include "formats/common/files.hpp"
+#include "formats/text/text_grid.hpp"
 #include "keyway/doubt.hpp"
 #include "keyway/geometry.hpp"
 
 namespace keyway::formats {
+
+inline constexpr detail::Alphabet moving_ai_alphabet{.floor = ".GS", .rock = "@OTW"};
+
+/// The rows of a `.map` file, checked against its header.
+TextGrid read_moving_ai_rows(const Source& source);
+Drafts read_moving_ai(const Source& source, const Rules& rules);
 
 /// One line of a Moving AI scenario file. Without a doubt, both cells are on the map.
 struct ScenarioQuery {

@@ -1,11 +1,49 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdlib>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
+#include "model/text/paths.hpp"
+
 namespace keyway::os {
+
+class OpenFile;
+
+using detail::display_name;
+
+/// All the bytes of a file, or of standard input for `-`. Large files are mapped, not copied.
+class InputFile {
+ public:
+  /// Throws `InputError` if the file cannot be read or is past the size limit.
+  explicit InputFile(const std::filesystem::path& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Lets the bytes before `unread` leave memory. They can still be read, only more slowly.
+  void evict_before(const char* unread);
+
+ private:
+  struct Free {
+    void operator()(char* memory) const { std::free(memory); }
+  };
+  void read_copy(const OpenFile& file, std::size_t expected_size);
+
+  std::string name_;
+  std::unique_ptr<char, Free> copy_;
+  void* mapping_ = nullptr;
+  std::size_t evicted_ = 0;
+  std::string_view bytes_;
+};
 
 /// `what()` reads `file: cannot write: cause`.
 class OutputError : public std::runtime_error {
