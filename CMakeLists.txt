@@ -81,9 +81,9 @@ if(KEYWAY_BUILD_PROGRAM)
   target_link_libraries(keyway PRIVATE keyway::stress)
   # Inlined into its callers, the program's operator delete looks mismatched to GCC.
   set_source_files_properties(src/cli/allocation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  # Parsing arguments takes microseconds, and optimising the parser most of a minute.
+  # Parsing arguments takes microseconds, and optimising the parser fully takes half a minute.
   set_source_files_properties(src/cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                              COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+                              COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:-O1>)
   keyway_optimise_less(keyway keyway_stress keyway_app keyway_render keyway_formats)
   if(KEYWAY_STATIC)
     target_link_options(keyway PRIVATE -static -Wl,--gc-sections)

@@ -2,7 +2,8 @@
 
 # Unless CMAKE_UNITY_BUILD is off, each top folder of src compiles as one file, since most of a small
 # file's time goes on the standard headers. The engines go by subfolder, so that an edit to one is
-# quick and its inlining does not depend on the others. A file for AVX2 stays apart.
+# quick and its inlining does not depend on the others. The parsers' libraries are slow to compile,
+# so formats/tree is a file of its own. A file for AVX2 stays apart.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
@@ -13,7 +14,7 @@ foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH folder)
   if(KEYWAY_JOIN_ENGINES OR NOT folder MATCHES "^engines/")
     # The regions engine brings its own names into the namespace that all share.
-    string(REGEX MATCH "^engines/regions|^[^/]+" folder ${folder})
+    string(REGEX MATCH "^engines/regions|^formats/tree|^[^/]+" folder ${folder})
   endif()
   string(MAKE_C_IDENTIFIER ${folder} group)
   set_source_files_properties(src/${source} PROPERTIES UNITY_GROUP ${group})
@@ -58,16 +59,21 @@ function(keyway_configure target)
                            $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 reports overlaps inside std::string that cannot happen.
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # GCC 12 reports faults inside std::string, std::optional and std::function that cannot happen.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
 endfunction()
 
-# For code that takes far longer to optimise than to run.
+# For code that gains nothing from the searches' level of optimisation, and is slow to compile at it.
 function(keyway_optimise_less)
-  foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:$<$<CONFIG:Debug>:-O0>>)
-  endforeach()
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    foreach(target IN LISTS ARGN)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O0>)
+      if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+      endif()
+    endforeach()
+  endif()
 endfunction()
 
 # keyway_add_library(NAME FOLDER...) makes keyway::NAME from those folders of src.
