@@ -9,3 +9,8 @@ cd "$root"
 for level in examples/mechanics/*.txt; do
   "$keyway" route "$level" --output "docs/images/$(basename "$level" .txt).svg" >/dev/null
 done
+for level in examples/recipes/*.txt; do
+  name=$(basename "$level" .txt)
+  "$keyway" route "$level" --rules "src/formats/init/presets/$name.toml" \
+    --output "docs/images/$name.svg" >/dev/null
+done
