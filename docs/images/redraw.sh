@@ -14,3 +14,6 @@ for level in examples/recipes/*.txt; do
   "$keyway" route "$level" --rules "src/formats/init/presets/$name.toml" \
     --output "docs/images/$name.svg" >/dev/null
 done
+for name in skipped-key keys-out-of-order; do
+  "$keyway" check "examples/faults/$name.txt" --output "docs/images/$name.svg" >/dev/null || (($? == 1))
+done

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "keyway/geometry.hpp"
 
@@ -146,6 +147,32 @@ inline constexpr Look push{"a block's way", {}, colours::block_edge, route.glyph
 inline constexpr Look leap{"by a jump or a link", {}, colours::route,
     {{{{"M-46 22L-34 2M-24-8L-4-18M8-18L24-10", "none", own_colour, 10},
        {"M44-18L50 24 12 6z", own_colour}}}}};
+
+inline constexpr Look nothing{};
+inline constexpr Look trail{"where a figure goes", {"∙", 175}, "#a8327f",
+    {{{{"M-48 0h16M-16 0H0M16 0h16", "none", own_colour, 12}}}}};
+
+// For the cells and figures of a game's own rules.
+inline constexpr Look token{"", {"", 187}, "#efe6c8",
+    {{{{"M-36-36h72v72h-72z", own_colour, colours::wall, 3}}}, 50}};
+inline constexpr Look ladder{"", {"H", 179}, colours::block,
+    {{{{"M-26-50v100M26-50v100M-26-33h52M-26 0h52M-26 33h52", "none", colours::costly, 8}}}}};
+inline constexpr Look shelf{"", {"‾", 179}, colours::block,
+    {{{{"M-50-48h100v20h-100z", own_colour, colours::block_edge, 4}}}}};
+inline constexpr Look water{"", {"≈", 117, 18}, "#7db8e8",
+    {{{{square, own_colour}, {"M-40-16q20-18 40 0t40 0M-40 20q20-18 40 0t40 0", "none", paper, 6}}}}};
+inline constexpr Look ball{"", {"●", 214}, "#e69f00", {{{{small_disc, own_colour, ink, 4}}}}};
+inline constexpr Look monster{"", {"Ω", 205}, "#a8327f",
+    {{{{"M-34 38V-4a34 34 0 0 1 68 0V38L17 24 0 38-17 24z", own_colour, ink, 4},
+       {"M-24-14L-5-5-8 5-21 3zM24-14L5-5 8 5 21 3z", paper}}}}};
+inline constexpr Look remains{"", {"†", 245}, colours::distant_wall,
+    {{{{"M-22-22L22 22M22-22L-22 22", "none", colours::wall, 9}}}}};
+
+/// By the words that suggest them.
+inline constexpr auto own_looks = std::to_array<std::pair<std::string_view, const Look*>>({
+    {"ladder rope vine", &ladder}, {"shelf platform ledge bridge", &shelf}, {"water", &water},
+    {"ball", &ball}, {"monster guard enemy goblin", &monster}, {"beaten dead", &remains},
+    {"dug broken", &broken_wall}});
 
 // clang-format on
 

@@ -142,11 +142,10 @@ std::string event_text(const Level& level, const Event& event, const DescribeOpt
     case Event::What::crumble:
       return "the floor crumbles";
     case Event::What::set_count:
-      return concat(level.kinds()[event.kind].name, " becomes ", event.count);
     case Event::What::set_state:
-      return concat("the cell's state becomes ", event.count);
+      return concat("a number becomes ", event.count);  // Pictures have the designer's words.
     case Event::What::set_block:
-      return event.on ? "a block appears" : "a block goes";
+      return event.on ? "a block appears" : "a block disappears";
     case Event::What::link:
       break;
   }

@@ -124,3 +124,11 @@ class Mechanics(PageTest):
             self.assertNotEqual(self.picture(), first, level)
             self.press(Keys.HOME)
             self.assertEqual(self.picture(), first, level)
+
+    def test_a_games_own_rules_change_cells_counters_and_figures(self):
+        self.show("route", EXAMPLES / "games/digger.txt")
+        self.assertEqual(self.labels_by_step("2,1", 1), ["brick", "dug brick"])
+        self.assertIn("digs = 1", self.text("#inventory"))
+        self.show("route", EXAMPLES / "games/patrol.txt")
+        self.assertIn("t = 0", self.text("#inventory"))
+        self.assertEqual(self.labels_by_step("3,1", 2), ["floor", "guard", "floor"])

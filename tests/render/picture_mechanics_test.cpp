@@ -12,6 +12,8 @@
 #include "render/page/changes.hpp"
 #include "render/picture/picture.hpp"
 #include "render/subjects.hpp"
+#include "render/terminal/terminal.hpp"
+#include "support/files.hpp"
 #include "support/random_levels.hpp"
 
 namespace keyway::render {
@@ -60,6 +62,7 @@ Play random_play(const Level& level, State& state, int moves, testing::Random& r
     }
     play.path.insert(play.path.end(), applied.path.begin(), applied.path.end());
     play.walkers.resize(play.path.size(), move.walker);
+    if (move.how == Move::How::own) play.choices.push_back(move);
   }
   play.fatal = play.fatal_step > 0 && random.percent(50);
   return play;
@@ -71,8 +74,8 @@ class Shown {
   Shown(const Subject& subject, const Report& report)
       : drawing_(subject, report), maker_(subject.loaded, drawing_) {
     maker_.restart();
-    for (const Event& event : report.plays.front().events) {
-      for (const Change& change : maker_.changes_of(event)) {
+    for (const Row& row : rows_of(subject.loaded, report.first_play())) {
+      for (const Change& change : maker_.changes_of(report.first_play(), row)) {
         changed_[{change.target, change.index}] = change.value;
       }
     }
@@ -88,7 +91,8 @@ class Shown {
     std::set<Point> cells;
     for (std::size_t i = 0; i < drawing_.pieces.size(); ++i) {
       const Piece& piece = drawing_.pieces[i];
-      const std::int64_t sprite = now(Change::Target::piece_sprite, i, piece.sprite);
+      const std::int64_t sprite =
+          now(Change::Target::piece_sprite, i, piece.is_hidden ? SIZE_MAX : piece.sprite);
       if (sprite < 0) continue;
       const auto cell =
           static_cast<int>(now(Change::Target::piece_cell, i, detail::index_in(bounds, piece.at)));
@@ -150,6 +154,69 @@ TEST(PicturesOfMechanics, ThePageEndsInTheStateThatTheRulesGive) {
     EXPECT_LACKS(svg, "nan");
     EXPECT_HAS(replay_page(subject, report), "walker 1");
   }
+}
+
+Subject example(const std::string& name) { return {load_levels(testing::examples() / name).at(0)}; }
+
+Report check_report(const Subject& subject) {
+  return make_report(subject, Solver().check(subject.loaded.level, subject.loaded.query));
+}
+
+TEST(PicturesOfOwnRules, ThePageEndsInTheStateThatTheRulesGive) {
+  const Subject subject{*app::parse("@.&.\n....\n@..>\n", R"toml(
+      start = "all"
+      items.t = { max = 3 }
+      legend = [{ char = "&", is = "block" }]
+      move = [{ by = "straight" }, { by = [0, 0], do = "block(1, 0) = not block(1, 0)" }]
+      turn.do = "t = (t + 1) % 4"
+      figure = [{ name = "guard", at = ["t", "y"], if = "t != 2" }])toml",
+                                    "")};
+  const Level& level = subject.loaded.level;
+  testing::Random random(5);
+  for (int left = testing::case_count(150); left > 0 && !HasFailure(); --left) {
+    State state = begin_play(level, subject.loaded.query).value();
+    const Report report{.plays = {random_play(level, state, 30, random)}};
+    const Shown shown(subject, report);
+    expect_shown(shown, level, state);
+    const std::optional<Point> guard = figure_cells(level, state).at(0);
+    EXPECT_EQ(shown.cells_of("guard"), guard ? std::set{*guard} : std::set<Point>());
+    EXPECT_LACKS(svg_picture(subject, report), "nan");
+  }
+}
+
+TEST(PicturesOfOwnRules, APlayIsToldInTheDesignersWords) {
+  const Subject digger = example("games/digger.txt");
+  const std::string text = summary(digger, check_report(digger), {});
+  EXPECT_HAS(text, "step 1  dig left (digs = 1): brick becomes dug brick at 0,1\n");
+  EXPECT_HAS(text, "◊#◊####*H\n");
+  EXPECT_HAS(text, "At the end of the play, digs = 0.");
+  const Subject patrol = example("games/patrol.txt");
+  EXPECT_HAS(summary(patrol, route_report(patrol), {}), "Ω guard");
+  EXPECT_HAS(summary(patrol, route_report(patrol), {}), "\n\n  step 1  step ×8 (t = 2) at 0,2\n");
+}
+
+TEST(PicturesOfOwnRules, ACellWithNoLookShowsItsCharacterAndThenItsState) {
+  const Subject subject{*app::parse(
+      "@g>", R"(legend = [{ char = "g", is = "floor", enter = { do = "state() = 3" } }])", "")};
+  EXPECT_HAS(text_map(subject, {}), "@g>\n");
+  EXPECT_HAS(svg_picture(subject, route_report(subject)), "`g` becomes `g` in state 3");
+}
+
+TEST(PicturesOfFindings, EachUnmetExpectationHasItsPlay) {
+  const Subject subject{*app::parse("ba@.>\n", R"(
+      letters = true
+      expect = { required = ["a"], order = ["b", "a"] })",
+                                    "")};
+  const Report report = check_report(subject);
+  const std::string text = summary(subject, report, {});
+  EXPECT_HAS(text, "b!@─>\n! skipped");
+  EXPECT_HAS(text, "b!@.>\n! taken too soon");
+  EXPECT_HAS(svg_picture(subject, report), "pick up key a");
+}
+
+TEST(PicturesOfFindings, TheWallThatShutsInAKeyIsBlamed) {
+  const Subject subject = subject_of(parse_level("a#.@A>"));
+  EXPECT_EQ(check_report(subject).notes.at(0).blamed.back(), (Point{1, 0}));
 }
 
 TEST(PicturesOfMechanics, EveryRoleHasALookOfItsOwn) {

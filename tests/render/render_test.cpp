@@ -99,7 +99,7 @@ TEST(TextMap, ShowsFixturesCostsAndEveryWalker) {
   const std::vector<int> walkers{0, 1, 0, 1, 0, 1};
   const std::string map = text_map({{builder.build(), {.all_starts = true}}},
                                    {.plays = {{.path = path, .walkers = walkers}}});
-  EXPECT_HAS(map, "~⇐=-/■▣3\n@.╱.....\n.╳..@─╴.\n");
+  EXPECT_HAS(map, "~⇐=-/■▣3\n@.╱.....\n.∨..@─╴.\n");
   for (const char* entry :
        {"~ ice", "⇐ conveyor", "= gate", "- open gate", "▣ block on a target", "3 cost"})
     EXPECT_HAS(map, entry);

@@ -217,6 +217,7 @@ void draw_play(const Call& call, JsonWriter& json) {
     for (const Event& event : applied.events)
       so_far.events.emplace_back(event).step += std::ssize(so_far.path);
     so_far.path.insert(so_far.path.end(), applied.path.begin(), applied.path.end());
+    if (!game.played.rules().moves.empty()) so_far.choices.push_back(move);
     if (walkers > 1) so_far.walkers.resize(so_far.path.size(), move.walker);
   }
   app::write(json.field("saved", save_state(game.played, game.state)), game);

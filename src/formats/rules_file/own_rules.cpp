@@ -115,6 +115,10 @@ void read_cell_rule(Node entry, Rule& rule) {
   }
   for (const Node look : entry["looks"] ? one_or_more(entry["looks"]) : std::vector<Node>())
     own.looks.push_back(read_text(look));
+  // Or nothing would tell its cells from bare floor in a picture.
+  const std::vector<std::string>& names = rule.selectors.front().patterns;
+  if (own.looks.empty() && own.id.empty() && rule.roles == Roles{BaseRole::floor} && !names.empty())
+    own.looks = {names.front()};
 }
 
 void read_own_rules(Node root, Rules& rules) {

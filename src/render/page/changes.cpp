@@ -1,5 +1,6 @@
 #include "render/page/changes.hpp"
 
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -24,8 +25,11 @@ void ChangeMaker::add_counters(const Query& query) {
   std::vector<Pickup> pickups(level_.kinds().size());
   for (const Item& item : level_.items()) pickups[item.kind] = item.pickup;
   for (Kind kind = 0; kind < std::ssize(pickups); ++kind) {
-    counters_.push_back(
-        {sprites.item(kind, 1, pickups[kind]), {key_title(level_, kind) + " ×", ""}});
+    const bool counts = is_counter(level_, kind);
+    counters_.push_back({sprites.item(kind, 1, pickups[kind]),
+                         {key_title(level_, kind) + (counts ? " = " : " ×"), ""},
+                         0,
+                         counts});
   }
   for (const Holding& holding : query.held) {
     if (const auto kind = level_.find_kind(holding.kind)) counters_[*kind].value += holding.count;
@@ -48,6 +52,10 @@ void ChangeMaker::restart() {
   values_.clear();
   for (const Counter& counter : counters_) values_.push_back(counter.value);
   blocks_ = drawing_.blocks;
+  spare_blocks_.resize(drawing_.first_figure - drawing_.first_spare);
+  std::iota(spare_blocks_.begin(), spare_blocks_.end(), drawing_.first_spare);
+  worn_.clear();
+  events_ = 0;
 }
 
 void ChangeMaker::set(Target target, std::size_t index, std::size_t value) {
@@ -65,9 +73,32 @@ void ChangeMaker::fade(std::size_t piece, std::string_view what) {
   set(Target::piece_sprite, piece, entry->second);
 }
 
-void ChangeMaker::retile(Point cell, TileSet::Wear wear) {
-  set(Target::tile, detail::index_in(drawing_.stage.bounds, cell),
-      drawing_.tiles.at(cell, wear).tile);
+void ChangeMaker::retile(const Event& event) {
+  auto& [wear, state] = worn_[event.at];
+  if (event.what == Event::What::set_state) {
+    state = event.count;
+  } else {
+    wear = event.what == Event::What::break_wall ? TileSet::Wear::broken : TileSet::Wear::used;
+  }
+  set(Target::tile, detail::index_in(drawing_.stage.bounds, event.at),
+      drawing_.tiles.at(event.at, wear, state).tile);
+}
+
+/// Without a cell, it hides the piece.
+void ChangeMaker::show(std::size_t piece, std::optional<Point> cell) {
+  if (!cell) return changes_.push_back({Target::piece_sprite, piece, -1});
+  set(Target::piece_cell, piece, detail::index_in(drawing_.stage.bounds, *cell));
+  set(Target::piece_sprite, piece, drawing_.pieces[piece].sprite);
+}
+
+/// The piece last taken away is the next to be put down, so a block that moves is seen to.
+void ChangeMaker::put_block(Point cell, bool there) {
+  if (there && !spare_blocks_.empty()) {
+    show(blocks_[cell] = spare_blocks_.back(), cell);
+    spare_blocks_.pop_back();
+  } else if (const auto block = blocks_.extract(cell)) {
+    show(spare_blocks_.emplace_back(block.mapped()), std::nullopt);
+  }
 }
 
 void ChangeMaker::pick_up(const Event& event) {
@@ -100,7 +131,7 @@ void ChangeMaker::set_flag(Flag flag, bool on) {
   }
 }
 
-std::vector<Change> ChangeMaker::changes_of(const Event& event) {
+void ChangeMaker::follow(const Event& event) {
   for (const Amount& spent : spent_by(level_, event)) add_to_counter(spent.kind, -spent.count);
   switch (event.what) {
     case Event::What::pick_up:
@@ -112,32 +143,38 @@ std::vector<Change> ChangeMaker::changes_of(const Event& event) {
       break;
     case Event::What::break_wall:
       add_to_counter(broken_counter(), 1);
-      retile(event.at, TileSet::Wear::broken);
+      retile(event);
       break;
     case Event::What::set_flag:
       set_flag(event.flag, event.on);
       break;
-    case Event::What::push: {
-      const std::size_t piece = blocks_.at(event.at);
-      blocks_.erase(event.at);
-      blocks_[event.to] = piece;
-      set(Target::piece_cell, piece, detail::index_in(drawing_.stage.bounds, event.to));
+    case Event::What::push:
+      put_block(event.at, false);
+      put_block(event.to, true);
       break;
-    }
     case Event::What::fill:
-      changes_.push_back({Target::piece_sprite, blocks_.at(event.at), -1});
-      blocks_.erase(event.at);
+      put_block(event.at, false);
       [[fallthrough]];
     case Event::What::crumble:
-      retile(event.at, TileSet::Wear::used);
+    case Event::What::set_state:
+      retile(event);
       break;
     case Event::What::set_count:
-    case Event::What::set_state:
+      add_to_counter(event.kind, event.count - values_[event.kind]);
+      break;
     case Event::What::set_block:
+      put_block(event.at, event.on);
+      break;
     case Event::What::link:
     case Event::What::jump:
       break;
   }
+}
+
+std::vector<Change> ChangeMaker::changes_of(const Play& play, const Row& row) {
+  while (events_ < row.events) follow(play.events[events_++]);
+  for (std::size_t piece = drawing_.first_figure; const std::optional<Point> cell : row.figures)
+    show(piece++, cell);
   return std::exchange(changes_, {});
 }
 

@@ -26,6 +26,7 @@ struct Counter {
   SpriteId sprite = 0;
   std::vector<std::string> text{};  ///< The value goes between these.
   std::int64_t value = 0;
+  bool is_always_shown = false;
 };
 
 class ChangeMaker {
@@ -38,15 +39,18 @@ class ChangeMaker {
 
   /// Goes back to the start, for another play.
   void restart();
-  /// What the play's next event changes.
-  std::vector<Change> changes_of(const Event& event);
+  /// What the play's next row changes.
+  std::vector<Change> changes_of(const Play& play, const Row& row);
 
  private:
   void add_counters(const Query& query);
   void set(Change::Target target, std::size_t index, std::size_t value);
   void add_to_counter(std::size_t counter, std::int64_t amount);
   void fade(std::size_t piece, std::string_view what);
-  void retile(Point cell, TileSet::Wear wear);
+  void retile(const Event& event);
+  void show(std::size_t piece, std::optional<Point> cell);
+  void put_block(Point cell, bool there);
+  void follow(const Event& event);
   void pick_up(const Event& event);
   void open(Point cell);
   void set_flag(Flag flag, bool on);
@@ -65,6 +69,9 @@ class ChangeMaker {
   // As the play goes on.
   std::vector<std::int64_t> values_;
   std::map<Point, std::size_t> blocks_;
+  std::vector<std::size_t> spare_blocks_;
+  std::map<Point, std::pair<TileSet::Wear, std::optional<int>>> worn_;  ///< And their states.
+  std::size_t events_ = 0;  ///< How many have been followed.
   std::vector<Change> changes_;
 };
 

@@ -82,7 +82,7 @@ class PageWriter {
         write_colours();
         json_.key("counters").objects(changes.counters(), [&](const Counter& counter) {
           json_.field("sprite", counter.sprite).field("text", counter.text);
-          json_.field("value", counter.value);
+          json_.field("value", counter.value).field("isAlwaysShown", counter.is_always_shown);
         });
       });
     });
@@ -102,12 +102,10 @@ class PageWriter {
     json_.field("bounds", std::array{bounds.x, bounds.y, bounds.width, bounds.height});
   }
 
-  /// So that the legend explains what a play leaves behind.
+  /// The legend explains these too, since only the page shows them.
   void add_worn_tiles() {
     for (const Play& play : report_.plays) {
       for (const Event& event : play.events) {
-        if (event.what == Event::What::break_wall)
-          drawing_.tiles.at(event.at, TileSet::Wear::broken);
         if (event.what == Event::What::fill || event.what == Event::What::crumble) {
           drawing_.tiles.at(event.at, TileSet::Wear::used);
         }
@@ -139,7 +137,8 @@ class PageWriter {
         {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
     const std::span<const Point> starts = starts_of(play);
     PackedNumbers walkers(starts.size() - 1);
-    PackedNumbers directions(level_.diagonals() == Diagonals::never ? 3 : 7);
+    PackedNumbers directions(level_.diagonals() == Diagonals::never && play.choices.empty() ? 3
+                                                                                            : 7);
     std::vector<std::int64_t> leaps;
     std::int64_t number = 0;
     for (const Step& step : steps_of(play)) {
@@ -165,12 +164,11 @@ class PageWriter {
   void write_events(const Play& play, ChangeMaker& changes) {
     Numbering<std::string> texts;
     changes.restart();
-    json_.key("events").array(play.events, [&](const Event& event) {
-      std::vector<std::int64_t> row{
-          play.steps_at(event.step), index(event.at),
-          static_cast<std::int64_t>(texts(event_text(subject_.loaded, event))),
-          is_routine(event) ? 0 : 1};
-      for (const Change& change : changes.changes_of(event)) {
+    json_.key("events").array(rows_of(subject_.loaded, play), [&](const Row& event) {
+      std::vector<std::int64_t> row{play.steps_at(event.step), index(event.at),
+                                    static_cast<std::int64_t>(texts(event.text(subject_.loaded))),
+                                    event.is_routine ? 0 : 1};
+      for (const Change& change : changes.changes_of(play, event)) {
         row.insert(row.end(), {static_cast<std::int64_t>(change.target),
                                static_cast<std::int64_t>(change.index), change.value});
       }
@@ -207,7 +205,7 @@ class PageWriter {
     std::int64_t previous = 0;
     json_.key("pieces").array(drawing_.pieces, [&](const Piece& piece) {
       json_.value(index(piece.at) - std::exchange(previous, index(piece.at)));
-      json_.value(piece.sprite);
+      json_.value(piece.is_hidden ? -1 : static_cast<std::int64_t>(piece.sprite));
     });
     json_.field("firstEnd", drawing_.first_end);
     json_.key("links").array(level_.links(), [&](const Link& link) {

@@ -30,8 +30,7 @@ std::vector<Step> steps_of(const Play& play) {
     at[walker] = play.path[index];
   }
   for (const Event& event : play.events) {
-    if (event.what != Event::What::link && event.what != Event::What::jump) continue;
-    steps.at(play.steps_at(event.step) - 1).is_leap = true;
+    if (play.is_leap(event)) steps.at(play.steps_at(event.step) - 1).is_leap = true;
   }
   return steps;
 }
@@ -41,8 +40,18 @@ std::set<Point> block_ends(const Play& play) {
   for (const Event& event : play.events) {
     if (event.what == Event::What::push || event.what == Event::What::fill) ends.erase(event.at);
     if (event.what == Event::What::push) ends.insert(event.to);
+    if (event.what == Event::What::set_block && event.on) ends.insert(event.at);
+    if (event.what == Event::What::set_block && !event.on) ends.erase(event.at);
   }
   return ends;
+}
+
+std::map<Point, int> last_states(const Play& play) {
+  std::map<Point, int> states;
+  for (const Event& event : play.events) {
+    if (event.what == Event::What::set_state) states[event.at] = event.count;
+  }
+  return states;
 }
 
 namespace {
@@ -132,6 +141,29 @@ void add_things(Drawing& drawing, const Level& level) {
   }
 }
 
+/// The blocks that plays make, and the figures.
+void add_own_pieces(Drawing& drawing, const LoadedLevel& loaded, const Report& report) {
+  const Point corner{drawing.stage.bounds.x, drawing.stage.bounds.y};
+  drawing.first_spare = drawing.pieces.size();
+  for (const Play& play : report.plays) {
+    auto needed = static_cast<std::ptrdiff_t>(drawing.first_spare);
+    for (const Event& event : play.events) {
+      if (event.what != Event::What::set_block) continue;
+      needed += event.on ? 1 : -1;
+      if (needed > std::ssize(drawing.pieces))
+        drawing.pieces.push_back({corner, drawing.sprites.fixture({Role::block}, false), true});
+    }
+  }
+  drawing.first_figure = drawing.pieces.size();
+  const std::vector<Figure>& figures = loaded.level.rules().figures;
+  const Figures cells = first_figures(loaded);
+  for (std::size_t index = 0; index < figures.size(); ++index) {
+    drawing.pieces.push_back({cells[index].value_or(corner),
+                              drawing.sprites.own(OwnLook(figures[index]), Topic::things),
+                              !cells[index]});
+  }
+}
+
 void add_ends(Drawing& drawing, const LoadedLevel& loaded, const Report& report) {
   const auto add = [&](std::span<const Point> cells, const Look& look) {
     if (cells.empty()) return;
@@ -157,14 +189,13 @@ void add_ends(Drawing& drawing, const LoadedLevel& loaded, const Report& report)
 /// On a small map, each cell has the character of a judge's input in its corner, unless it shows
 /// it.
 void add_symbols(Drawing& drawing, const Level& level, const Symbols& symbols) {
-  static constexpr Glyph bare{};
   constexpr std::size_t most = 256;
   for (int index = 0; symbols.cells.size() <= most && index < std::ssize(symbols.cells); ++index) {
     const Point cell{index % level.bounds().width, index / level.bounds().width};
     const std::string symbol(1, symbols.cells[index]);
     if (level.cost(cell) != 1) continue;
     const Caption caption{symbol, {-33, -31}, 28, colours::ink, true};
-    drawing.pieces.push_back({cell, drawing.sprites.add({.glyph = &bare,
+    drawing.pieces.push_back({cell, drawing.sprites.add({.glyph = &looks::nothing.glyph,
                                                          .name = '`' + symbol + "` in the input",
                                                          .captions = {caption}})});
   }
@@ -184,6 +215,7 @@ Drawing::Drawing(const Subject& subject, const Report& report)
   add_ways(*this, level);
   add_fixtures(*this, level);
   add_things(*this, level);
+  add_own_pieces(*this, subject.loaded, report);
   add_ends(*this, subject.loaded, report);
 }
 
@@ -208,13 +240,22 @@ void add_route_sprites(Drawing& drawing, const Report& report) {
   SpriteSheet& sprites = drawing.sprites;
   if (report.plays.empty()) return;
   const Play& play = report.plays.front();
-  sprites.plain(looks::route, Topic::route, play.fatal ? "losing play" : "");
+  sprites.plain(looks::route, Topic::route,
+                play.fatal ? "losing play"
+                : report.notes.empty() || report.notes.front().play != 0U
+                    ? ""
+                    : "the play that shows it");
   if (play.fatal) sprites.plain(looks::fatal_step, Topic::route);
-  const auto has = [&](Event::What what) {
-    return std::ranges::find(play.events, what, &Event::what) != play.events.end();
-  };
-  if (has(Event::What::jump) || has(Event::What::link)) sprites.plain(looks::leap, Topic::route);
-  if (has(Event::What::break_wall)) sprites.plain(looks::broken_wall, Topic::ground);
+  if (std::ranges::any_of(play.events, [&](const Event& event) { return play.is_leap(event); }))
+    sprites.plain(looks::leap, Topic::route);
+}
+
+/// So that the legend explains what a play leaves behind.
+void add_worn_tiles(TileSet& tiles, const Play& play) {
+  for (const Event& event : play.events) {
+    if (event.what == Event::What::break_wall) tiles.at(event.at, TileSet::Wear::broken);
+    if (event.what == Event::What::set_state) tiles.at(event.at, TileSet::Wear::none, event.count);
+  }
 }
 
 void add_round_sprites(SpriteSheet& sprites, int last_round) {
@@ -242,6 +283,7 @@ void add_round_sprites(SpriteSheet& sprites, int last_round) {
 std::vector<LegendEntry> make_legend(Drawing& drawing, const Report& report) {
   constexpr int most_in_a_topic = 30;
   add_route_sprites(drawing, report);
+  for (const Play& play : report.plays) add_worn_tiles(drawing.tiles, play);
   add_round_sprites(drawing.sprites, drawing.tiles.last_round());
   const std::vector<Sprite>& sprites = drawing.sprites.all();
   std::vector<SpriteId> order(sprites.size());

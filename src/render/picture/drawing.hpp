@@ -10,7 +10,7 @@
 
 #include "render/picture/sprite_sheet.hpp"
 #include "render/report/overlay.hpp"
-#include "render/report/report.hpp"
+#include "render/report/story.hpp"
 
 namespace keyway::render {
 
@@ -26,19 +26,17 @@ std::span<const Point> starts_of(const Play& play);
 
 std::vector<Step> steps_of(const Play& play);
 
-/// Where the blocks that it pushes are in the end.
+/// Where the blocks that it moves are in the end.
 std::set<Point> block_ends(const Play& play);
 
-/// Whether an event may come with every step, so that marking each would bury the map.
-inline bool is_routine(const Event& event) {
-  return event.what == Event::What::push || event.what == Event::What::crumble ||
-         (event.what == Event::What::jump && event.count == 0);
-}
+/// The state in which it leaves each cell whose state it changes.
+std::map<Point, int> last_states(const Play& play);
 
 /// A thing that stands on the ground.
 struct Piece {
   Point at{};
   SpriteId sprite = 0;
+  bool is_hidden = false;  ///< Until a play shows it.
 };
 
 /// From a switch, lever or plate to a gate that follows it.
@@ -58,6 +56,8 @@ struct Drawing {
   std::size_t first_door = 0;
   std::size_t first_loot = 0;
   std::size_t first_item = 0;
+  std::size_t first_spare = 0;  ///< Hidden blocks, for those that a play makes.
+  std::size_t first_figure = 0;
   std::size_t first_end = 0;  ///< The exits, goals and starts are the pieces from here on.
   std::map<Point, std::size_t> blocks{};          ///< Their pieces.
   std::vector<bool> flags{};                      ///< By `Flag`.

@@ -20,6 +20,7 @@ class Placer {
         space_(detail::area(bounds_)),
         seen_(space_.size()) {
     for (const Piece& piece : drawing.pieces) {
+      if (piece.is_hidden) continue;
       if (drawing.few_pieces()) reserve(piece.at, 30, Space::tight);
       reserve(piece.at, 0, Space::taken);
     }

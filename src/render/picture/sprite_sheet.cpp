@@ -9,6 +9,7 @@
 #include "base/numbers.hpp"
 #include "base/points.hpp"
 #include "keyway/names.hpp"
+#include "keyway/play.hpp"
 #include "model/text/text.hpp"
 #include "render/picture/picture.hpp"
 #include "render/report/report.hpp"
@@ -79,6 +80,13 @@ SpriteId SpriteSheet::plain(const Look& look, Topic topic, std::string_view name
   return add(std::move(sprite));
 }
 
+SpriteId SpriteSheet::own(const OwnLook& own, Topic topic) {
+  Sprite sprite = sprite_of(*own.look, topic);
+  sprite.name = sprite.legend = own.name;
+  if (!own.letter.empty()) add_label(sprite, std::string(own.letter), colours::ink);
+  return add(std::move(sprite));
+}
+
 SpriteId SpriteSheet::one_way(Direction direction) {
   Sprite sprite = sprite_of(look_of(BaseRole::oneway), Topic::things);
   sprite.name += concat(", ", name_of(direction));
@@ -108,9 +116,10 @@ Sprite SpriteSheet::of_kind(const Look& look, Kind kind, int count) const {
 }
 
 SpriteId SpriteSheet::item(Kind kind, int count, Pickup pickup) {
-  const Look& look = kind == break_kind        ? looks::hammer
-                     : pickup == Pickup::touch ? looks::button
-                                               : look_of(BaseRole::item);
+  const Look& look = kind == break_kind ? looks::hammer
+                     : pickup == Pickup::touch || is_counter(level_, kind)
+                         ? looks::button
+                         : look_of(BaseRole::item);
   return add(of_kind(look, kind, count));
 }
 
@@ -274,7 +283,7 @@ double TileSet::shown_cost(Point cell) const {
   return costs_are_rounded_ ? two_digits_of(level_.cost(cell)) : level_.cost(cell);
 }
 
-TileSet::Cell TileSet::at(Point cell, Wear wear) {
+TileSet::Cell TileSet::at(Point cell, Wear wear, std::optional<int> state) {
   const Ground ground(level_, &report_.rounds, cell);
   const unsigned base = ground.out_of_reach ? 3 : static_cast<unsigned>(ground.terrain);
   const double cost = costs_.empty() || ground.terrain == Terrain::rock ? 1 : shown_cost(cell);
@@ -286,19 +295,21 @@ TileSet::Cell TileSet::at(Point cell, Wear wear) {
       direction = std::max(direction, fixture.direction);
     }
   }
-  const bool is_bare = roles == 0 && cost == 1 && wear == Wear::none;
+  const std::span<const int> rules = has_rules_ ? level_.rules_at(cell) : std::span<const int>();
+  const int now = state ? *state : rules.empty() ? 0 : cell_state(level_, {}, cell);
+  const bool is_bare = roles == 0 && cost == 1 && wear == Wear::none && rules.empty() && now == 0;
   if (is_bare && bare_ids_[base]) return {*bare_ids_[base], ground.round};
-  const auto [entry, is_new] =
-      ids_.try_emplace({base, wear, roles, direction, cost}, tiles_.size());
+  const auto [entry, is_new] = ids_.try_emplace(
+      {base, wear, roles, direction, cost, {rules.begin(), rules.end()}, now}, tiles_.size());
   if (is_new) {
-    tiles_.push_back(make_tile(cell, ground, wear));
+    tiles_.push_back(make_tile(cell, ground, wear, now));
     if (cost != 1) add_cost(tiles_.back(), cost);
   }
   if (is_bare) bare_ids_[base] = entry->second;
   return {entry->second, ground.round};
 }
 
-Tile TileSet::make_tile(Point cell, const Ground& ground, Wear wear) {
+Tile TileSet::make_tile(Point cell, const Ground& ground, Wear wear, int state) {
   Tile tile{.has_round = ground.terrain == Terrain::floor && !ground.out_of_reach};
   const auto cover = [&](SpriteId sprite, std::string_view from_afar) {
     tile.sprites.push_back(sprite);
@@ -317,6 +328,10 @@ Tile TileSet::make_tile(Point cell, const Ground& ground, Wear wear) {
     cover(sprites_.plain(look_of(BaseRole::wall), Topic::ground), colours::distant_wall);
   } else if (ground.terrain == Terrain::wall && tile.sprites.empty()) {
     cover(sprites_.plain(looks::broken_wall, Topic::ground), looks::broken_wall.colour);
+  }
+  if (const OwnLook own(level_, cell, state); own.look != nullptr) {
+    cover(sprites_.own(own, Topic::ground), own.look->colour);
+    is_hatched = is_hatched && own.look->glyph.layers[0].path != looks::square;
   }
   if (!is_hatched) return tile;
 

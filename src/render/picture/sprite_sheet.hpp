@@ -13,7 +13,7 @@
 #include "keyway/level.hpp"
 #include "model/roles.hpp"
 #include "render/report/overlay.hpp"
-#include "render/report/report.hpp"
+#include "render/report/story.hpp"
 
 namespace keyway::render {
 
@@ -62,6 +62,8 @@ class SpriteSheet {
 
   /// `look` must outlive the sheet. By default it has its own name.
   SpriteId plain(const Look& look, Topic topic, std::string_view name = "");
+  /// `own` must have a look.
+  SpriteId own(const OwnLook& own, Topic topic);
   SpriteId one_way(Direction direction);
   SpriteId item(Kind kind, int count = 1, Pickup pickup = Pickup::enter);
   SpriteId door(const Lock& lock);
@@ -117,22 +119,25 @@ class TileSet {
     TileId tile;
     int round;  ///< From 1; 0 if not known.
   };
-  Cell at(Point cell, Wear wear = Wear::none);
+  /// `state` is by the game's own rules; by default, that at the start.
+  Cell at(Point cell, Wear wear = Wear::none, std::optional<int> state = {});
 
  private:
-  /// The terrain, or 3 for floor out of reach; the wear; a bit for each role; a direction; a cost.
-  using Key = std::tuple<unsigned, Wear, std::uint32_t, Direction, double>;
+  /// The terrain, or 3 for floor out of reach; the wear; a bit for each role; a direction; a cost;
+  /// the cell's own rules and its state.
+  using Key = std::tuple<unsigned, Wear, std::uint32_t, Direction, double, std::vector<int>, int>;
 
   void find_costs();
   [[nodiscard]] double shown_cost(Point cell) const;
-  Tile make_tile(Point cell, const Ground& ground, Wear wear);
+  Tile make_tile(Point cell, const Ground& ground, Wear wear, int state);
   void add_cost(Tile& tile, double cost);
 
   const Level& level_;
   const Report& report_;
   SpriteSheet& sprites_;
   std::uint32_t ground_roles_ = 0;  ///< A bit for each role of this level that is part of a tile.
-  std::vector<double> costs_;       ///< Those that are shown, in order.
+  bool has_rules_ = !level_.rules().is_empty();
+  std::vector<double> costs_;  ///< Those that are shown, in order.
   bool costs_are_rounded_ = false;
   int last_round_ = 0;
   std::size_t first_count_ = 0;

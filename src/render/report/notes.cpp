@@ -1,6 +1,7 @@
 // A report's notes. Findings that differ only in their place become one note.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <optional>
@@ -18,16 +19,16 @@ namespace {
 
 using detail::concat;
 
-/// Equal for two findings if one message would do for both.
-auto likeness(const Finding& finding) {
+/// Equal for two findings if one message would do for both. `unique` is a number not used before.
+auto likeness(const Finding& finding, std::size_t unique) {
   const Cause& cause = finding.cause;
   const bool stands_alone =
       finding.type == Finding::Type::softlock || finding.type == Finding::Type::skippable_door;
-  return std::tuple(finding.type, finding.severity, finding.kind, finding.whole_goal,
-                    finding.thing.what, finding.thing.kind, cause.why, cause.kind, cause.needed,
-                    cause.door ? cause.door->id : -1,
-                    cause.obstacle ? std::optional(cause.obstacle->at) : std::nullopt, finding.flag,
-                    finding.role, stands_alone ? finding.at : Point{});
+  return std::tuple(
+      finding.type, finding.severity, finding.kind, finding.whole_goal, finding.thing.what,
+      finding.thing.kind, cause.why, cause.kind, cause.needed, cause.door ? cause.door->id : -1,
+      cause.obstacle ? std::optional(cause.obstacle->at) : std::nullopt, finding.flag, finding.role,
+      stands_alone ? finding.at : Point{}, finding.type == Finding::Type::expectation ? unique : 0);
 }
 
 std::vector<Point> blamed_cells(const Finding& finding) {
@@ -47,6 +48,32 @@ std::vector<Point> blamed_cells(const Finding& finding) {
   return cells;
 }
 
+/// The fewest walls that shut in a finding's thing or its key, if a short search can tell.
+void blame_walls(const LoadedLevel& loaded, const Finding& finding, std::vector<Point>& cells) {
+  const Cause& cause = finding.cause;
+  const bool is_key = cause.key_why == Cause::Why::walled && !cause.keys.empty();
+  if ((!is_key && cause.why != Cause::Why::walled) || !finding.path.empty()) return;
+  Query query{.from = loaded.query.from,
+              .to = is_key ? cause.keys.front() : finding.thing.at,
+              .minimize = Minimize::breaks};
+  query.limits.work = 1'000'000;
+  for (const ItemKind& kind : loaded.level.kinds().subspan(break_kind + 1))
+    query.held.push_back({kind.name, kind.max.value_or(1'000)});
+  for (const Event& event : Solver().route(loaded.level, query).events) {
+    if (event.what == Event::What::break_wall) cells.push_back(event.at);
+  }
+}
+
+/// What the cell of a finding with a play is called.
+std::string_view mark_of(const Finding& finding) {
+  constexpr std::array<std::string_view, 5> by_key{"skipped", "taken too soon",
+                                                   "where the play ends", "where `never` holds",
+                                                   "where the play stops"};
+  return finding.type == Finding::Type::expectation
+             ? by_key[static_cast<std::size_t>(finding.unmet.key)]
+             : looks::fatal_step.name;
+}
+
 }  // namespace
 
 std::string_view Note::tone_name() const {
@@ -56,9 +83,11 @@ std::string_view Note::tone_name() const {
 
 void add_notes(Report& report, const Subject& subject, std::vector<Finding> findings, Limit limit,
                std::size_t most_notes) {
-  std::map<decltype(likeness(Finding{})), std::size_t> note_of;
+  constexpr std::size_t most_with_walls = 8;
+  std::map<decltype(likeness(Finding{}, 0)), std::size_t> note_of;
   for (Finding& finding : findings) {
-    const auto [entry, is_new] = note_of.try_emplace(likeness(finding), note_of.size());
+    const auto [entry, is_new] =
+        note_of.try_emplace(likeness(finding, note_of.size()), note_of.size());
     if (entry->second >= most_notes) continue;
     if (!is_new) {
       report.notes[entry->second].also.push_back(finding.at);
@@ -70,13 +99,21 @@ void add_notes(Report& report, const Subject& subject, std::vector<Finding> find
                             .message = message(subject.loaded, finding, limit),
                             .blamed = blamed_cells(finding),
                             .kind = finding.type});
+    if (report.notes.size() <= most_with_walls)
+      blame_walls(subject.loaded, finding, report.notes.back().blamed);
     if (finding.path.empty()) continue;
+    report.notes.back().mark = mark_of(finding);
+    for (const Item& item : subject.loaded.level.items()) {
+      if (finding.unmet.key == Unmet::Key::order && item.kind == finding.unmet.earlier)
+        report.notes.back().blamed.push_back(item.at);
+    }
     report.notes.back().play = report.plays.size();
     report.plays.push_back({.path = std::move(finding.path),
                             .events = std::move(finding.events),
                             .fatal = finding.type == Finding::Type::softlock,
                             .walkers = std::move(finding.walkers),
-                            .fatal_step = finding.fatal_step});
+                            .fatal_step = finding.fatal_step,
+                            .choices = std::move(finding.choices)});
   }
   report.note_count = note_of.size();
   const auto place = [&](Point cell) { return place_name(subject.loaded, cell); };

@@ -9,6 +9,7 @@
 #include "base/points.hpp"
 #include "keyway/names.hpp"
 #include "keyway/solver.hpp"
+#include "render/report/story.hpp"
 
 namespace keyway::render {
 
@@ -182,7 +183,8 @@ Report plain_report(const Subject& subject, Route route, std::size_t /*most_note
   report.remarks.push_back(ends_text(subject, route));
   report.plays.push_back({.path = std::move(route.path),
                           .events = std::move(route.events),
-                          .walkers = std::move(route.walkers)});
+                          .walkers = std::move(route.walkers),
+                          .choices = std::move(route.choices)});
   return report;
 }
 
@@ -262,6 +264,8 @@ Report report_with_doubts(const Subject& subject, Answer answer, std::size_t mos
   const bool is_assumed = answer.assumed.has_value();
   answer.status = answer.assumed.value_or(answer.status);
   Report report = plain_report(subject, std::move(answer), most_notes);
+  if (const std::string counts = last_counts(subject.loaded, report.first_play()); !counts.empty())
+    report.remarks.push_back(concat("At the end of the play, ", counts, '.'));
   if (doubts.empty()) return report;
   std::vector<std::string> first;
   first.reserve(doubts.size() + 1);
@@ -274,6 +278,13 @@ Report report_with_doubts(const Subject& subject, Answer answer, std::size_t mos
 }
 
 }  // namespace
+
+bool Play::is_leap(const Event& event) const {
+  if (event.what != Event::What::jump || choices.empty())
+    return event.what == Event::What::link || event.what == Event::What::jump;
+  const Point from = detail::cell_before(*this, static_cast<std::size_t>(event.step));
+  return std::abs(event.at.x - from.x) > 1 || std::abs(event.at.y - from.y) > 1;
+}
 
 std::int64_t Play::steps_at(std::int64_t index) const {
   std::int64_t starts = 1;

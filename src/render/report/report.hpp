@@ -77,7 +77,10 @@ struct Play {
   bool fatal = false;
   std::vector<int> walkers{};   ///< As in a `Route`.
   std::int64_t fatal_step = 0;  ///< The index in `path` of the fatal move's first step.
+  std::vector<Move> choices{};  ///< As in a `Route`.
 
+  /// Whether an event is a link or a jump. A game's own diagonal step is part of a line instead.
+  [[nodiscard]] bool is_leap(const Event& event) const;
   /// How many steps have been made on entering `path[index]`: the path begins with every start.
   [[nodiscard]] std::int64_t steps_at(std::int64_t index) const;
 };
@@ -95,6 +98,7 @@ struct Note {
   std::vector<Point> also{};          ///< Where the others are. The message names the first few.
 
   Finding::Type kind = Finding::Type::unreached;
+  std::string_view mark{};  ///< What a terminal's legend calls `at`, if its map marks that cell.
 
   static constexpr std::size_t named_places = 3;
 

@@ -78,10 +78,11 @@ inline constexpr std::size_t most_events = 99;
 inline constexpr std::size_t most_notes = 20;
 
 /// The events worth a number: not routine ones, but pushes, joined while a block goes straight on.
-std::vector<Event> numbered_events(const Play& play);
+std::vector<Row> numbered_events(std::span<const Row> rows);
 
 /// Everything within the frame.
-std::string map(const Level& level, const Report& report, Drawing& drawing, const Frame& frame);
+std::string map(const LoadedLevel& loaded, const Report& report, const Play& play, Drawing& drawing,
+                const Frame& frame);
 
 /// Tiles, tints and the rounds' labels. With `with_pieces`, each piece colours its pixel.
 std::string ground(const Level& level, const Report& report, Drawing& drawing, const Frame& frame,

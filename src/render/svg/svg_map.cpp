@@ -92,6 +92,7 @@ std::string as_image(Drawing& drawing, const Frame& frame, bool with_pieces) {
     }
   }
   for (const Piece& piece : with_pieces ? drawing.pieces : std::span<const Piece>()) {
+    if (piece.is_hidden) continue;
     const Point pixel{(piece.at.x - bounds.x) / stride, (piece.at.y - bounds.y) / stride};
     pixels[detail::index_in(image, pixel)] = index_of(drawing.sprites[piece.sprite].colour);
   }
@@ -255,13 +256,53 @@ std::string pushes(const Play& play, Drawing& drawing, const Frame& frame) {
   }
   std::string svg;
   for (const Point cell : ends) {
-    svg += sprite(drawing.pieces[drawing.blocks.begin()->second].sprite, frame.centre(cell),
-                  frame.cell);
+    svg += sprite(drawing.sprites.fixture({Role::block}, false), frame.centre(cell), frame.cell);
   }
   return count + ends.size() == 0 ? "" : join("<g opacity='.4'>", svg, "</g>", arrows);
 }
 
-std::string note_marks(const Report& report, const Frame& frame, double piece_size) {
+/// Each figure's way, and a faint copy where it ends.
+std::string figure_trails(std::span<const Row> rows, const Drawing& drawing, const Frame& frame) {
+  std::string svg;
+  for (std::size_t index = drawing.first_figure; index < drawing.first_end; ++index) {
+    const Piece& piece = drawing.pieces[index];
+    std::optional<Point> at = piece.is_hidden ? std::nullopt : std::optional(piece.at);
+    std::set<std::pair<Point, Point>> edges;
+    for (const Row& row : rows) {
+      if (row.figures.empty()) continue;
+      const std::optional<Point> from =
+          std::exchange(at, row.figures[index - drawing.first_figure]);
+      if (from && at && from != at) edges.insert(std::minmax(*from, *at));
+    }
+    for (const auto& [from, to] : edges) {
+      svg += join("<path stroke='", looks::trail.colour,
+                  "' stroke-width='3' stroke-dasharray='4 4' d='M", frame.centre(from), 'L',
+                  frame.centre(to), "'/>\n");
+    }
+    if (at)
+      svg += join("<g opacity='.35'>", sprite(piece.sprite, frame.centre(*at), frame.cell), "</g>");
+  }
+  return svg;
+}
+
+/// In the corner of each cell whose state a play changes, a small copy of it as it is in the end.
+std::string changed_cells(const Play& play, Drawing& drawing, const Frame& frame) {
+  std::string svg;
+  for (const auto& [cell, state] : last_states(play)) {
+    const double size = frame.cell * 0.5;
+    const Spot corner = frame.centre(cell) - Spot{1, 1};
+    svg += join("<path fill='", colours::tints[0], "' stroke='", colours::ink, "' d='M", corner,
+                'h', size, 'v', size, 'h', -size, "z'/>");
+    const TileId tile = drawing.tiles.at(cell, TileSet::Wear::none, state).tile;
+    for (const SpriteId id : drawing.tiles[tile].sprites)
+      svg += sprite(id, corner + Spot{size / 2, size / 2}, size - 1);
+  }
+  return svg;
+}
+
+/// A note with a play of its own is marked only on that play's map.
+std::string note_marks(const Report& report, const Play& play, const Frame& frame,
+                       double piece_size) {
   const double radius = std::max(piece_size, 18.0) / 2;
   std::string rings;
   std::string badges;
@@ -269,6 +310,8 @@ std::string note_marks(const Report& report, const Frame& frame, double piece_si
   std::size_t count = 0;
   for (std::size_t i = 0; i < report.notes.size(); ++i) {
     const Note& note = report.notes[i];
+    const Play& own = note.play ? report.plays[*note.play] : report.first_play();
+    if (&own != &play) continue;
     const bool is_repair = note.tone == Note::Tone::repair;
     const auto mark = [&](Point cell, bool is_tagged, bool is_blamed) {
       if (!is_tagged && ++count > most_marks) return;
@@ -294,10 +337,9 @@ std::string note_marks(const Report& report, const Frame& frame, double piece_si
   return rings + badges;
 }
 
-std::string event_marks(const Play& play, const Frame& frame, double piece_size) {
+std::string event_marks(std::span<const Row> events, const Frame& frame, double piece_size) {
   constexpr int most_on_a_cell = 3;
   const double out = std::max(piece_size / 2 - 3, 11.0);
-  const std::vector<Event> events = numbered_events(play);
   std::map<Point, int> stacked;
   std::string svg;
   for (std::size_t i = 0; i < std::min(events.size(), most_events); ++i) {
@@ -315,12 +357,12 @@ bool goes_straight_on(const Event& push, const Event& next) {
 
 }  // namespace
 
-std::vector<Event> numbered_events(const Play& play) {
-  std::vector<Event> events;
-  std::size_t last_push = play.events.size();
-  for (const Event& event : play.events) {
+std::vector<Row> numbered_events(std::span<const Row> rows) {
+  std::vector<Row> events;
+  std::size_t last_push = rows.size();
+  for (const Row& event : rows) {
     if (event.what != Event::What::push) {
-      if (!is_routine(event)) events.push_back(event);
+      if (!event.is_routine) events.push_back(event);
     } else if (last_push < events.size() && goes_straight_on(events[last_push], event)) {
       events[last_push].to = event.to;
     } else {
@@ -331,15 +373,18 @@ std::vector<Event> numbered_events(const Play& play) {
   return events;
 }
 
-std::string map(const Level& level, const Report& report, Drawing& drawing, const Frame& frame) {
+std::string map(const LoadedLevel& loaded, const Report& report, const Play& play, Drawing& drawing,
+                const Frame& frame) {
+  const Level& level = loaded.level;
   const std::size_t count = drawing.pieces.size();
   const bool crowded = !frame.close() && count > most_marks;
   // On a large map, the few things on it are drawn larger than life.
   const double size = std::max(frame.cell, drawing.few_pieces() ? 18.0 : 6.0);
-  const Play& play = report.first_play();
+  const std::vector<Row> rows = rows_of(loaded, play);
 
   std::string svg = ground(level, report, drawing, frame, crowded);
-  svg += outlines(drawing, frame) + connections(level, drawing, frame);
+  svg += outlines(drawing, frame) + connections(level, drawing, frame) +
+         figure_trails(rows, drawing, frame);
   if (!play.path.empty()) {
     const std::string walls = broken_walls(play, drawing, frame);
     svg += frame.close() ? walls + route(play, frame) : route(play, frame) + walls;
@@ -347,11 +392,13 @@ std::string map(const Level& level, const Report& report, Drawing& drawing, cons
   for (std::size_t i = crowded ? std::max(drawing.first_end, count - most_marks) : 0; i < count;
        ++i) {
     const Piece& piece = drawing.pieces[i];
+    if (piece.is_hidden) continue;
     const bool stands_out = i >= drawing.first_end && count - i <= 20;
     svg += sprite(piece.sprite, frame.centre(piece.at), std::max(size, stands_out ? 22.0 : 0));
   }
-  svg += pushes(play, drawing, frame);
-  return svg + note_marks(report, frame, size) + event_marks(play, frame, size);
+  svg += pushes(play, drawing, frame) + changed_cells(play, drawing, frame);
+  return svg + note_marks(report, play, frame, size) +
+         event_marks(numbered_events(rows), frame, size);
 }
 
 }  // namespace keyway::render::svg

@@ -55,12 +55,14 @@ std::string cut_to_fit(std::string_view words, double width) {
   return lines.empty() ? "" : lines.front() + (lines.size() > 1 ? "…" : "");
 }
 
-/// The page moves its blocks, so only the SVG has their arrows to explain.
+/// The page moves its blocks and figures, so only the SVG has their ways to explain.
 std::vector<LegendEntry> legend_with_pushes(Drawing& drawing, const Report& report) {
   const auto is_push = [](const Event& event) { return event.what == Event::What::push; };
   if (std::ranges::any_of(report.first_play().events, is_push)) {
     drawing.sprites.plain(looks::push, Topic::things);
   }
+  if (!report.plays.empty() && drawing.first_figure < drawing.first_end)
+    drawing.sprites.plain(looks::trail, Topic::things);
   return make_legend(drawing, report);
 }
 
@@ -79,11 +81,12 @@ class Picture {
               join(" font-weight='700' fill='", verdict_colour(report_), '\''));
     paragraph(0, subject_.title(), font, faint());
     for (const std::string& remark : report_.remarks) paragraph(0, remark, font, faint());
-    map();
+    map(report_.first_play());
     legend();
     notes();
     rounds();
     events(report_.first_play());
+    later_plays();
 
     const Spot size{std::ceil(width_ + 2 * margin), std::ceil(y_ + 2 * margin - 6)};
     return join(
@@ -138,11 +141,11 @@ class Picture {
     return join("<g", faint(), '>', svg, "</g>\n");
   }
 
-  void map() {
+  void map(const Play& play) {
     y_ += has_rulers() ? 28 : 14;
     body_ += join("<g transform='translate(", Spot{ruler_width(), std::round(y_)}, ")'>\n",
                   has_rulers() ? rulers() : "",
-                  svg::map(subject_.loaded.level, report_, drawing_, frame_), "</g>\n");
+                  svg::map(subject_.loaded, report_, play, drawing_, frame_), "</g>\n");
     y_ += frame_.size().y + 16;
   }
 
@@ -193,11 +196,27 @@ class Picture {
     if (report_.notes.empty()) return;
     rule();
     for (std::size_t i = 0; i < std::min(report_.notes.size(), most_notes); ++i) {
-      body_ += svg::note_badge({12, y_ + font * 0.75}, report_, i);
-      paragraph(32, report_.notes[i].message, font);
-      y_ += 3;
+      if (report_.notes[i].play.value_or(0) == 0) note(i);
     }
     more(report_.note_count, most_notes);
+  }
+
+  void note(std::size_t index) {
+    body_ += svg::note_badge({12, y_ + font * 0.75}, report_, index);
+    paragraph(32, report_.notes[index].message, font);
+    y_ += 3;
+  }
+
+  /// Each under its note, on a map of its own.
+  void later_plays() {
+    for (std::size_t i = 0; i < std::min(report_.notes.size(), most_notes); ++i) {
+      const std::size_t play = report_.notes[i].play.value_or(0);
+      if (play == 0) continue;
+      rule();
+      note(i);
+      map(report_.plays[play]);
+      events(report_.plays[play]);
+    }
   }
 
   void rounds() {
@@ -213,14 +232,14 @@ class Picture {
   }
 
   void events(const Play& drawn) {
-    const std::vector<Event> events = svg::numbered_events(drawn);
+    const std::vector<Row> events = svg::numbered_events(rows_of(subject_.loaded, drawn));
     const std::size_t count = std::min(events.size(), svg::most_events);
     if (count == 0) return;
     rule();
     std::vector<std::pair<std::string, std::string>> rows;
     double widest = 0;
-    for (const Event& event : std::span(events).first(count)) {
-      rows.emplace_back(cut_to_fit(event_text(subject_.loaded, event), width_ * 0.6),
+    for (const Row& event : std::span(events).first(count)) {
+      rows.emplace_back(cut_to_fit(event.text(subject_.loaded), width_ * 0.6),
                         join(subject_.place(event.at), " · step ", drawn.steps_at(event.step)));
       widest = std::max(widest, svg::text_width(rows.back().first, font) +
                                     svg::text_width(rows.back().second, font - 2));

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "base/concat.hpp"
-#include "render/report/report.hpp"
+#include "render/report/story.hpp"
 
 namespace keyway::render {
 namespace {
@@ -41,7 +42,7 @@ std::string all_places(const Subject& subject, const Note& note) {
   return text;
 }
 
-std::string play_rows(const Subject& subject, const Play& play, std::size_t most) {
+std::string play_rows(const Subject& subject, const Play& play, bool is_of_note, std::size_t most) {
   const std::int64_t last = std::ssize(play.path) - 1;
   const auto row = [&](std::int64_t index, std::string_view what, Point cell) {
     const std::string number = concat(play.steps_at(index));
@@ -53,16 +54,17 @@ std::string play_rows(const Subject& subject, const Play& play, std::size_t most
     return concat("step ", gap, number, "  ", walker,
                   safe_text(concat(what, " at ", subject.place(cell))));
   };
-  std::vector<Event> told = play.events;
+  std::vector<Row> told = rows_of(subject.loaded, play, true);
   std::erase_if(told, [&](const Event& event) {  // The clock's, which come with every move.
     return event.what == Event::What::set_flag && !detail::control_of(subject.loaded.level, event);
   });
   std::string events = rows(told.size(), most, [&](std::size_t i) {
-    return row(told[i].step, event_text(subject.loaded, told[i]), told[i].at);
+    return row(told[i].step, told[i].text(subject.loaded), told[i].at);
   });
-  if (!play.fatal) return events;
-  return concat("The losing play:\n  ", row(0, "start", play.path.front()), '\n', events, "  ",
-                row(last, "the fatal move ends", play.path.back()), '\n');
+  if (!is_of_note) return events;
+  return concat(play.fatal ? "The losing play:\n  " : "The play that shows it:\n  ",
+                row(0, "start", play.path.front()), '\n', events, "  ",
+                row(last, play.fatal ? "the fatal move ends" : "it ends", play.path.back()), '\n');
 }
 
 }  // namespace
@@ -91,8 +93,18 @@ std::string summary(const Subject& subject, const Report& report, const Terminal
   std::string story = rows(report.order.size(), most, [&](std::size_t i) {
     return concat("round ", i + 1, "  ", safe_text(report.order[i]));
   });
-  if (!report.plays.empty()) story += play_rows(subject, report.plays.front(), most);
-  return story.empty() ? text : concat(text, '\n', story);
+  const bool is_of_note =
+      std::ranges::count(report.notes, std::optional<std::size_t>(0), &Note::play) > 0;
+  if (!report.plays.empty()) story += play_rows(subject, report.plays.front(), is_of_note, most);
+  if (!story.empty()) text += '\n' + story;
+  for (Note note : report.notes) {
+    if (note.play.value_or(0) == 0) continue;
+    const Play& play = report.plays[*std::exchange(note.play, 0)];
+    text += concat('\n', paint(terminal, red, note.tone_name()), ": ", safe_text(note.message),
+                   "\n\n", text_map(subject, {.plays = {play}, .notes = {note}}, terminal), '\n',
+                   play_rows(subject, play, true, most));
+  }
+  return text;
 }
 
 }  // namespace keyway::render

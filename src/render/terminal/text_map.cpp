@@ -44,7 +44,9 @@ constexpr TerminalLook route_look{"─", 231};
 /// By the sides that the route touches: one bit for each `Direction`.
 constexpr std::array<std::string_view, 16> straight_lines{"·", "╵", "╶", "└", "╷", "│", "┌", "├",
                                                           "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"};
-constexpr std::array<std::string_view, 4> slanted_lines{"·", "╲", "╱", "╳"};
+/// By the corners: north-west, north-east, south-west and south-east.
+constexpr std::array<std::string_view, 16> slanted_lines{"·", "╲", "╱", "∨", "╱", "╳", "╱", "╳",
+                                                         "╲", "╲", "╳", "╳", "∧", "╳", "╳", "╳"};
 
 /// The lines of a route in one character.
 struct Strokes {
@@ -53,7 +55,7 @@ struct Strokes {
 
   void add(Point from, Point to) {
     const Point by{to.x - from.x, to.y - from.y};
-    if (std::abs(by.x) == 1 && std::abs(by.y) == 1) slants |= by.x == by.y ? 1 : 2;
+    if (std::abs(by.x) == 1 && std::abs(by.y) == 1) slants |= 1U << ((by.x + 1) / 2 + by.y + 1);
     for (const Direction direction : detail::directions) {
       if (detail::neighbour(from, direction) == to) sides |= 1U << static_cast<unsigned>(direction);
     }
@@ -69,10 +71,19 @@ struct Strokes {
 constexpr Look edit_look{"the first repair", {"✚", 231, 28}};
 constexpr Look other_edit_look{"would do as well", {"∘", 71}};
 
+constexpr TerminalLook changed_cell{"◊", 16, 180};
+
+TerminalLook terminal_look(const OwnLook& own) {
+  TerminalLook look = own.look->terminal.facing(Direction::north);
+  if (!own.letter.empty()) look.text = own.letter;
+  return look;
+}
+
 class MapDrawer {
  public:
   MapDrawer(const Subject& subject, const Report& report, const TerminalView& view, bool colour)
-      : level_(subject.loaded.level),
+      : loaded_(subject.loaded),
+        level_(subject.loaded.level),
         report_(report),
         symbols_(subject.judge ? &subject.judge->symbols : nullptr),
         view_(view),
@@ -85,13 +96,15 @@ class MapDrawer {
     if (!is_crowded()) {
       draw_fixtures(begin_play(level_, query).value_or(State{}));
       draw_things();
+      draw_own_things();
     }
     for (const Point exit : level_.exits()) put_thing(exit, look_of(BaseRole::exit));
     for (const Point goal : stage.goals) put(goal, looks::goal);
     for (const Point start : stage.starts) put_thing(start, look_of(BaseRole::start));
     draw_jumps(stage);
     for (const Note& note : report_.notes) {
-      if (note.play) put(note.at, looks::fatal_step);
+      if (!note.mark.empty() && note.play.value_or(0) == 0)
+        put(note.at, looks::fatal_step.terminal, grid_.meaning(std::string(note.mark)));
     }
     if (!report_.notes.empty() && report_.notes.front().tone == Note::Tone::repair) {
       const Note& best = report_.notes.front();
@@ -136,7 +149,8 @@ class MapDrawer {
   /// show in.
   void draw_jumps(const Stage& stage) {
     for (const Event& event : play_.events) {
-      if (event.what != Event::What::jump || !play_.walkers.empty()) continue;
+      if (event.what != Event::What::jump || !play_.is_leap(event) || !play_.walkers.empty())
+        continue;
       const Point from = play_.path[event.step - 1];
       const auto third = [](int by) { return by < 0 ? 0 : by == 0 ? 1 : 2; };
       const bool start = std::ranges::count(stage.starts, from) > 0;
@@ -203,6 +217,13 @@ class MapDrawer {
     const auto [floors, walls, rocks] = terrains;
     if (walls + rocks > 2 * floors)
       return slot(walls >= rocks ? look_of(BaseRole::wall) : look_of(BaseRole::rock), true);
+    if (!level_.rules_at(first).empty()) {
+      if (const OwnLook own(level_, first, cell_state(level_, {}, first)); own.look != nullptr) {
+        const bool fills =
+            own.look->glyph.layers[0].path == looks::square || own.look == &looks::shelf;
+        return {terminal_look(own), grid_.meaning(own.name), fills ? terminal_look(own).text : ""};
+      }
+    }
     if (const Fixture* const cover = ground_fixture(first)) {
       const RoleRow& row = info_of(cover->role);
       CharacterGrid::Slot covered = slot(row.look, row.keys.empty() && !row.is_shunned);
@@ -244,7 +265,7 @@ class MapDrawer {
       if (level_.terrain(cell) == Terrain::wall) put(cell, looks::broken_wall.terminal, broken);
     }
     for (const Event& event : play_.events) {
-      if (event.what == Event::What::jump) put(event.at, landing);
+      if (event.what == Event::What::jump && play_.is_leap(event)) put(event.at, landing);
     }
   }
 
@@ -321,6 +342,25 @@ class MapDrawer {
     }
   }
 
+  /// The cells that the play changes, and the figures where they begin.
+  void draw_own_things() {
+    for (const auto& [cell, state] : last_states(play_)) {
+      put(cell, changed_cell,
+          grid_.meaning(concat(OwnLook(level_, cell, cell_state(level_, {}, cell)).name, ", then ",
+                               OwnLook(level_, cell, state).name)));
+    }
+    const Figures cells = first_figures(loaded_);
+    for (const Row& row : cells.empty() ? std::vector<Row>() : rows_of(loaded_, play_)) {
+      for (const std::optional<Point> cell : row.figures) {
+        if (cell && std::ranges::count(play_.path, *cell) == 0) put(*cell, looks::trail);
+      }
+    }
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      const OwnLook own(level_.rules().figures[index]);
+      if (const auto cell = cells[index]) put(*cell, terminal_look(own), grid_.meaning(own.name));
+    }
+  }
+
   [[nodiscard]] TerminalLook key_look(Kind kind) const {
     const KindStyle& style = kind_styles_[static_cast<std::size_t>(kind)];
     return style.key.size() == 1 ? TerminalLook{style.key, style.hue.terminal} : other_key;
@@ -335,11 +375,13 @@ class MapDrawer {
     if (kind == break_kind) return grid_.meaning("breaks");
     const std::string& name = level_.kinds()[static_cast<std::size_t>(kind)].name;
     const std::string& label = kind_styles_[static_cast<std::size_t>(kind)].key;
+    if (is_counter(level_, kind)) return grid_.meaning(concat('"', name, '"'));
     if (label.size() > 1) return grid_.meaning("other keys and doors", {other_key, other_door});
     return grid_.meaning(name == label ? "a key and its door" : concat('"', name, '"'),
                          {key_look(kind), door_look(kind)});
   }
 
+  const LoadedLevel& loaded_;
   const Level& level_;
   const Report& report_;
   const Play& play_ = report_.first_play();

@@ -19,7 +19,7 @@ using detail::concat;
 std::optional<Rect> crop(Rect bounds, const Report& report, int columns, int rows) {
   std::vector<Point> cells = report.first_play().path;
   for (const Note& note : report.notes) {
-    if (note.play) cells.push_back(note.at);
+    if (!note.mark.empty()) cells.push_back(note.at);
   }
   if (cells.empty()) return std::nullopt;
   const auto [west, east] = std::ranges::minmax(cells, {}, &Point::x);

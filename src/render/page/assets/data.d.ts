@@ -72,6 +72,7 @@ export interface Counter {
   sprite: number;
   text: string[];
   value: number;
+  isAlwaysShown: boolean;
 }
 
 export interface MapData {
@@ -86,7 +87,7 @@ export interface MapData {
   rounds: number[];
   lastRound: number;
   roundLabels: number[];
-  /** Pairs, from the bottom up: a cell less the cell before it, and a sprite. */
+  /** Pairs, from the bottom up: a cell less the cell before it, and a sprite, or -1 if hidden. */
   pieces: number[];
   /** The exits, goal and starts are the pieces from here on. */
   firstEnd: number;

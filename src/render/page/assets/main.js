@@ -46,8 +46,8 @@ function onStep(replay) {
   if (replay.done === eventsShown) return;
   eventsShown = replay.done;
   eventList?.follow();
-  const chips = page.map.counters.flatMap(({ sprite, text }, index) =>
-    grid.counters[index] > 0 ? [chip([sprite], text.join(`${grid.counters[index]}`))] : []);
+  const chips = page.map.counters.flatMap(({ sprite, text, isAlwaysShown }, index) =>
+    isAlwaysShown || grid.counters[index] > 0 ? [chip([sprite], text.join(`${grid.counters[index]}`))] : []);
   fillList("inventory", chips.length > 0 ? chips : [element("li", "faint", "nothing")]);
 }
 
