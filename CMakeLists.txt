@@ -50,6 +50,7 @@ if(KEYWAY_BUILD_FORMATS OR KEYWAY_BUILD_RENDER)
   target_link_libraries(keyway_os PUBLIC keyway::core PRIVATE Threads::Threads)
 
   keyway_add_library(formats formats)
+  keyway_embed_assets(formats init/presets)
   target_link_libraries(keyway_formats PUBLIC keyway::core PRIVATE keyway::compiled_dependencies
                         $<BUILD_INTERFACE:keyway::header_dependencies>)
 endif()
@@ -59,7 +60,7 @@ if(KEYWAY_BUILD_RENDER)
   target_link_libraries(keyway_judge PUBLIC keyway::core keyway::header_dependencies)
 
   keyway_add_library(render render)
-  keyway_embed_assets(keyway_render)
+  keyway_embed_assets(render page/assets)
   target_link_libraries(keyway_render PUBLIC keyway::formats keyway::header_dependencies
                         keyway::render_dependencies)
 

@@ -36,7 +36,9 @@ def main() -> None:
     for seed in options.seeds:
         with tempfile.TemporaryDirectory() as folder:
             script = [sys.executable, "-B", str(Path(__file__).with_name("mixed.py"))]
-            for line in subprocess.check_output([*script, folder, str(seed)], text=True).splitlines():
+            for line in subprocess.check_output(
+                [*script, folder, str(seed)], text=True
+            ).splitlines():
                 arguments = line.split()[1:]
                 name = Path(arguments[-3]).stem
                 seconds, is_good = run(options.program, arguments)

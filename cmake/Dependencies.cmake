@@ -20,11 +20,15 @@ if(KEYWAY_BUILD_RENDER)
 
   add_library(keyway::render_dependencies INTERFACE IMPORTED GLOBAL)
   foreach(name png z)
+    find_library(KEYWAY_SHARED_${name} ${name} REQUIRED)
+    set(library ${KEYWAY_SHARED_${name}})
     if(KEYWAY_STATIC)
-      set(name lib${name}.a)
+      # Debian's static libpng cannot go into a shared library.
+      find_library(KEYWAY_STATIC_${name} lib${name}.a REQUIRED)
+      set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+      set(library $<IF:${is_program},${KEYWAY_STATIC_${name}},${library}>)
     endif()
-    find_library(KEYWAY_LIBRARY_${name} ${name} REQUIRED)
-    target_link_libraries(keyway::render_dependencies INTERFACE ${KEYWAY_LIBRARY_${name}})
+    target_link_libraries(keyway::render_dependencies INTERFACE ${library})
   endforeach()
 endif()
 

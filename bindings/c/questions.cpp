@@ -77,7 +77,8 @@ app::Request request_of(Question question, keyway_level* level, const keyway_que
 }
 
 keyway_code answer(Question question, keyway_solver* solver, keyway_level* level,
-                   const keyway_query* given, keyway_result** out, int most_edits = 0) noexcept {
+                   const keyway_query* given, keyway_result** out, int most_edits = 0,
+                   bool with_needs = false) noexcept {
   return create(out, [&] {
     const auto own = Borrowed<Solver>(solver, "solver").alone();
     app::Request request = request_of(question, level, given);
@@ -85,6 +86,7 @@ keyway_code answer(Question question, keyway_solver* solver, keyway_level* level
     const Token token = has_token ? *Borrowed<Token>(given->token, "token") : nullptr;
     request.query.limits.cancel = token.get();
     request.repair.edits = most_edits;
+    request.query.needs = with_needs;
     return KeptAnswer{app::ask(*own, std::move(request))};
   });
 }
@@ -116,6 +118,11 @@ keyway_code keyway_reach(keyway_solver* solver, keyway_level* level, const keywa
 keyway_code keyway_check(keyway_solver* solver, keyway_level* level, const keyway_query* query,
                          keyway_result** out) {
   return answer(Question::check, solver, level, query, out);
+}
+
+keyway_code keyway_needs(keyway_solver* solver, keyway_level* level, const keyway_query* query,
+                         keyway_result** out) {
+  return answer(Question::check, solver, level, query, out, 0, true);
 }
 
 keyway_code keyway_can_win(keyway_solver* solver, keyway_level* level, const keyway_query* query,
@@ -156,15 +163,18 @@ keyway_code keyway_state_moves(keyway_state* state, keyway_move* moves, size_t c
                                size_t* count) {
   return with_game(state, [&](const app::Game& game) {
     fill(legal_moves(game.played, game.state), moves, capacity, count, [](const Move& move) {
-      return keyway_move{to_c(move.to), static_cast<int32_t>(move.how), move.walker, move.jump};
+      return keyway_move{to_c(move.to), static_cast<int32_t>(move.how), move.walker,
+                         move.how == Move::How::own ? move.rule : move.jump};
     });
   });
 }
 
 keyway_code keyway_state_apply(keyway_state* state, keyway_move move, keyway_result** out) {
   return create(out, [&] {
-    const Move own{point_of(move.to), enum_of<Move::How>(move.how, "how"), move.walker, move.jump};
-    return KeptAnswer{play_of(state)->game.apply(own)};
+    const bool is_own = move.how == KEYWAY_MOVE_OWN;
+    return KeptAnswer{
+        play_of(state)->game.apply({point_of(move.to), enum_of<Move::How>(move.how, "how"),
+                                    move.walker, is_own ? 0 : move.jump, is_own ? move.jump : 0})};
   });
 }
 
@@ -191,6 +201,21 @@ keyway_code keyway_state_flag(keyway_state* state, const char* flag, int32_t* ou
     std::map<std::string, bool> flags = game.flags();
     if (!flags.contains(text_of(flag, "flag"))) refuse_argument("flag", "is none of the level's");
     required(out, "out") = flags[flag] ? 1 : 0;
+  });
+}
+
+keyway_code keyway_state_of_cell(keyway_state* state, keyway_point cell, int32_t* out) {
+  return with_game(state, [&](const app::Game& game) {
+    required(out, "out") = cell_state(game.played, game.state, point_of(cell));
+  });
+}
+
+keyway_code keyway_state_move_name(keyway_state* state, keyway_move move, const char** out) {
+  return with_game(state, [&](const app::Game& game) {
+    const std::vector<MoveRule>& moves = game.played.rules().moves;
+    if (move.how != KEYWAY_MOVE_OWN || move.jump < 0 || move.jump >= std::ssize(moves))
+      refuse_argument("move", "is none of the game's own");
+    required(out, "out") = moves[move.jump].name.c_str();
   });
 }
 

@@ -11,16 +11,16 @@ namespace {
 
 // These constants are given out by number, so the C++ enums may only grow at their ends.
 static_assert(KEYWAY_LIMIT_CANCELLED == static_cast<int>(Limit::cancelled));
-static_assert(KEYWAY_EVENT_CRUMBLE == static_cast<int>(Event::What::crumble));
-static_assert(KEYWAY_FINDING_UNUSED_SWITCH == static_cast<int>(Finding::Type::unused_switch));
+static_assert(KEYWAY_EVENT_SET_BLOCK == static_cast<int>(Event::What::set_block));
+static_assert(KEYWAY_FINDING_EXPECTATION == static_cast<int>(Finding::Type::expectation));
 static_assert(KEYWAY_ROLE_CRUMBLE == static_cast<int>(Role::crumble));
-static_assert(KEYWAY_MOVE_WAIT == static_cast<int>(Move::How::wait));
+static_assert(KEYWAY_MOVE_OWN == static_cast<int>(Move::How::own));
 static_assert(sizeof(Point) == sizeof(keyway_point));
 
 int32_t status_number(std::string_view name) {
-  constexpr std::array<std::string_view, KEYWAY_STATUS_NO_REPAIR> names{
-      "found",      "impossible", "unknown",  "complete", "ok",
-      "unsolvable", "softlock",   "repaired", "none"};
+  constexpr std::array<std::string_view, KEYWAY_STATUS_WINNABLE> names{
+      "found",    "impossible", "unknown", "complete", "ok",      "unsolvable",
+      "softlock", "repaired",   "none",    "unmet",    "winnable"};
   return static_cast<int32_t>(std::ranges::find(names, name) - names.begin()) + 1;
 }
 
@@ -88,14 +88,14 @@ keyway_code keyway_result_event(keyway_result* result, size_t index, keyway_even
     const Borrowed<KeptAnswer> kept(result, "result");
     const Event& event = element_of(*kept, &Route::events, index);
     const Level& level = kept->answer.loaded().level;
-    const bool has_kind = event.count > 0 && event.what != What::link && event.what != What::loot;
+    const bool has_kind = app::has_kind(event);
     sized(out, "out") = {
         .size = sizeof *out,
         .step = event.step,
         .what = static_cast<int32_t>(event.what),
         .at = to_c(event.at),
         .to = to_c(event.to),
-        .count = has_kind ? event.count : 0,
+        .count = has_kind || event.what == What::set_state ? event.count : 0,
         .on = event.on ? 1 : 0,
         .kind = has_kind ? level.kinds()[event.kind].name.c_str() : nullptr,
         .flag = event.what == What::set_flag ? level.flags()[event.flag].name.c_str() : nullptr};

@@ -32,13 +32,13 @@ namespace Keyway
     public enum Diagonals { Never, NoCorners, OneCorner, Always }
     public enum Role { Ice, Conveyor, Hazard, Switch, Lever, Plate, Gate, Block, Pit, Target, Crumble }
     public enum FlagAction { Toggle, On, Off }
-    public enum EventKind { PickUp, Loot, Open, Break, Link, Jump, SetFlag, Push, Fill, Crumble }
+    public enum EventKind { PickUp, Loot, Open, Break, Link, Jump, SetFlag, Push, Fill, Crumble, SetCount, SetState, SetBlock }
     public enum CellList { Opened, Broken, Taken, Used, Blocks }
     public enum Collect { AsInRules, None, Keys, Loot, All }
     public enum Minimize { AsInRules, Steps, Breaks, Cost, Moves, Pushes }
-    public enum Status { Found = 1, Impossible, Unknown, Complete, Ok, Unsolvable, Softlock, Repaired, NoRepair }
+    public enum Status { Found = 1, Impossible, Unknown, Complete, Ok, Unsolvable, Softlock, Repaired, NoRepair, Unmet, Winnable }
     public enum Limit { None, Time, Memory, Work, Cancelled }
-    public enum How { Step, Link, Jump, Lever, Wait }
+    public enum How { Step, Link, Jump, Lever, Wait, Own }
     public enum ErrorCode { Argument = 1, Handle, Busy, Input, Query, Memory, Internal }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -178,6 +178,8 @@ namespace Keyway
         public Result Route(Level level, Query query = null) => Ask(Native.keyway_route, level, query);
         public Result Reach(Level level, Query query = null) => Ask(Native.keyway_reach, level, query);
         public Result Check(Level level, Query query = null) => Ask(Native.keyway_check, level, query);
+        /// <summary>A check whose Json also has the needs of the winning plays.</summary>
+        public Result Needs(Level level, Query query = null) => Ask(Native.keyway_needs, level, query);
         public Result CanWin(Level level, Query query = null) => Ask(Native.keyway_can_win, level, query);
         public Result Distances(Level level, Query query = null) => Ask(Native.keyway_distances, level, query);
 
@@ -301,6 +303,8 @@ namespace Keyway
         public bool Won => Native.Give(Native.keyway_state_won(Handle, out var won), won);
         public Cell Position(int walker = 0) => Native.Give(Native.keyway_state_position(Handle, (IntPtr)walker, out var at), at);
         public long Held(string kind) => Native.Give(Native.keyway_state_held(Handle, kind, out var count), count);
+        public int StateOf(Cell cell) => Native.Give(Native.keyway_state_of_cell(Handle, cell, out var value), value);
+        public string NameOf(Move own) => Handle.Use(() => Native.Text(Native.Give(Native.keyway_state_move_name(Handle, own, out var name), name)));
         public bool Flag(string flag) => Native.Give(Native.keyway_state_flag(Handle, flag, out var on), on);
         /// <summary>Goes on with the play on an edited copy of its level.</summary>
         public void SetLevel(Level level) => Native.Check(Native.keyway_state_set_level(Handle, level.Handle));
@@ -492,6 +496,7 @@ namespace Keyway
         [DllImport(Library)] public static extern int keyway_route(Handle solver, Handle level, ref Query query, out Handle result);
         [DllImport(Library)] public static extern int keyway_reach(Handle solver, Handle level, ref Query query, out Handle result);
         [DllImport(Library)] public static extern int keyway_check(Handle solver, Handle level, ref Query query, out Handle result);
+        [DllImport(Library)] public static extern int keyway_needs(Handle solver, Handle level, ref Query query, out Handle result);
         [DllImport(Library)] public static extern int keyway_can_win(Handle solver, Handle level, ref Query query, out Handle result);
         [DllImport(Library)] public static extern int keyway_distances(Handle solver, Handle level, ref Query query, out Handle result);
         [DllImport(Library)] public static extern int keyway_repair(Handle solver, Handle level, ref Query query, int mostEdits, out Handle result);
@@ -510,6 +515,8 @@ namespace Keyway
         [DllImport(Library)] public static extern int keyway_state_apply(Handle state, Move move, out Handle result);
         [DllImport(Library)] public static extern int keyway_state_position(Handle state, IntPtr walker, out Cell cell);
         [DllImport(Library)] public static extern int keyway_state_held(Handle state, [MarshalAs(Utf8)] string kind, out long count);
+        [DllImport(Library)] public static extern int keyway_state_of_cell(Handle state, Cell cell, out int value);
+        [DllImport(Library)] public static extern int keyway_state_move_name(Handle state, Move move, out IntPtr name);
         [DllImport(Library)] public static extern int keyway_state_won(Handle state, out bool won);
     }
 }

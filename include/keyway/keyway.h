@@ -289,6 +289,9 @@ KEYWAY_API keyway_code keyway_reach(keyway_solver* solver, keyway_level* level,
 /// Whether the level can be finished, and whether it can strand the player.
 KEYWAY_API keyway_code keyway_check(keyway_solver* solver, keyway_level* level,
                                     const keyway_query* query, keyway_result** out);
+/// A check whose JSON also has the `needs` of the winning plays.
+KEYWAY_API keyway_code keyway_needs(keyway_solver* solver, keyway_level* level,
+                                    const keyway_query* query, keyway_result** out);
 /// Whether any play meets the goal.
 KEYWAY_API keyway_code keyway_can_win(keyway_solver* solver, keyway_level* level,
                                       const keyway_query* query, keyway_result** out);
@@ -312,7 +315,9 @@ enum {
   KEYWAY_STATUS_UNSOLVABLE = 6,
   KEYWAY_STATUS_SOFTLOCK = 7,
   KEYWAY_STATUS_REPAIRED = 8,
-  KEYWAY_STATUS_NO_REPAIR = 9
+  KEYWAY_STATUS_NO_REPAIR = 9,
+  KEYWAY_STATUS_UNMET = 10,
+  KEYWAY_STATUS_WINNABLE = 11
 };
 enum {
   KEYWAY_LIMIT_NONE = 0,
@@ -356,7 +361,10 @@ enum {
   KEYWAY_EVENT_SET_FLAG = 6,
   KEYWAY_EVENT_PUSH = 7,
   KEYWAY_EVENT_FILL = 8,
-  KEYWAY_EVENT_CRUMBLE = 9
+  KEYWAY_EVENT_CRUMBLE = 9,
+  KEYWAY_EVENT_SET_COUNT = 10,  ///< `count` of `kind` are held now.
+  KEYWAY_EVENT_SET_STATE = 11,  ///< The state of `at` is `count` now.
+  KEYWAY_EVENT_SET_BLOCK = 12   ///< `on` is whether a block is at `at` now.
 };
 
 /// Something that a step did besides moving.
@@ -380,7 +388,8 @@ enum {
   KEYWAY_FINDING_KEY_WITHOUT_DOOR = 4,
   KEYWAY_FINDING_SKIPPABLE_DOOR = 5,
   KEYWAY_FINDING_GATE_NEVER_OPENS = 6,
-  KEYWAY_FINDING_UNUSED_SWITCH = 7
+  KEYWAY_FINDING_UNUSED_SWITCH = 7,
+  KEYWAY_FINDING_EXPECTATION = 8
 };
 
 typedef struct keyway_finding {
@@ -389,7 +398,7 @@ typedef struct keyway_finding {
   int32_t is_error;  ///< Else it is a warning.
   keyway_point at;
   const char* message;
-  const keyway_point* path;  ///< Of a softlock: a play whose last move is the fatal one.
+  const keyway_point* path;  ///< The play that shows a softlock or an unmet expectation.
   size_t path_count;
 } keyway_finding;
 
@@ -414,14 +423,15 @@ enum {
   KEYWAY_MOVE_LINK = 1,
   KEYWAY_MOVE_JUMP = 2,
   KEYWAY_MOVE_LEVER = 3,
-  KEYWAY_MOVE_WAIT = 4
+  KEYWAY_MOVE_WAIT = 4,
+  KEYWAY_MOVE_OWN = 5  ///< One of the game's own moves.
 };
 
 typedef struct keyway_move {
   keyway_point to;
   int32_t how;
   int32_t walker;
-  int32_t jump;  ///< Which of the level's jumps.
+  int32_t jump;  ///< Which of the level's jumps, or of its own moves.
 } keyway_move;
 
 /// A play of `level` towards the query's goal: from its start, or as `saved` if that is not null.
@@ -440,6 +450,13 @@ KEYWAY_API keyway_code keyway_state_position(keyway_state* state, size_t walker,
 KEYWAY_API keyway_code keyway_state_held(keyway_state* state, const char* kind, int64_t* out);
 KEYWAY_API keyway_code keyway_state_won(keyway_state* state, int32_t* out);
 KEYWAY_API keyway_code keyway_state_flag(keyway_state* state, const char* flag, int32_t* out);
+
+/// The state that a game's own rules give a cell now.
+KEYWAY_API keyway_code keyway_state_of_cell(keyway_state* state, keyway_point cell, int32_t* out);
+/// The name of one of the game's own moves. It is good until the play gets another level, or is
+/// freed.
+KEYWAY_API keyway_code keyway_state_move_name(keyway_state* state, keyway_move move,
+                                              const char** out);
 
 enum {
   KEYWAY_CELLS_OPENED = 0,  ///< Of the doors that are open.

@@ -8,6 +8,7 @@
 #include "app/app.hpp"
 #include "base/points.hpp"
 #include "contest/problems/case_reader.hpp"
+#include "formats/common/files.hpp"
 #include "render/picture/picture.hpp"
 #include "render/terminal/terminal.hpp"
 
@@ -17,6 +18,7 @@ namespace {
 /// A field that would give another answer, if the question had a use for it, is an error. What the
 /// level's rules say is not the caller's field.
 void refuse_unused(Question question, const Query& query, const Query& rules) {
+  if (question != Question::check && query.needs) throw QueryError("`needs` is only for check");
   if (question != Question::distances) {
     if (query.radius) throw QueryError("a radius is only for distances");
     return;
@@ -177,6 +179,29 @@ Check Answer::obstacles() const {
   std::erase_if(check.findings,
                 [](const Finding& each) { return each.type != Finding::Type::unsolvable; });
   return check;
+}
+
+std::string Answer::needs_text(bool for_one_level) const {
+  const auto* check = std::get_if<Check>(&result);
+  if (check == nullptr || !check->needs) return {};
+  const Needs& needs = *check->needs;
+  const auto list = [&](const std::vector<Kind>& kinds) {
+    return detail::joined(kinds, ", ", [&](Kind kind) {
+      return formats::toml_string(loaded().level.kinds()[kind].name);
+    });
+  };
+  const std::string name = loaded().name.empty()
+                               ? formats::display_name(path_from_utf8(loaded().file).filename())
+                               : loaded().name;
+  std::string text = concat("[expect", for_one_level ? ".levels." + formats::toml_key(name) : "",
+                            "]\nrequired = [", list(needs.required), "]\n");
+  if (!needs.order.empty()) text += concat("order = [", list(needs.order), "]\n");
+  if (!needs.optional.empty())
+    text += concat("# It can be won without any one of ", list(needs.optional), ".\n");
+  for (const Door& door : needs.optional_doors)
+    text += concat("# The door at ", formats::printable(place_name(loaded(), door.at)),
+                   " can be walked round.\n");
+  return text;
 }
 
 render::Subject Answer::subject() const {

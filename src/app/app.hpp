@@ -138,6 +138,10 @@ struct Answer {
   /// Why a route is impossible, if a short search can tell; no findings for any other answer.
   [[nodiscard]] Check obstacles() const;
 
+  /// What a check found the winning plays to need, as an `[expect]` for a rules file. With
+  /// `for_one_level`, it is for this level alone among those that share their rules.
+  [[nodiscard]] std::string needs_text(bool for_one_level = false) const;
+
   /// The schema's result, on one line.
   [[nodiscard]] std::string json(bool with_lurd = false) const;
   /// The level under this query, with any judge's answer.
@@ -204,7 +208,17 @@ struct Game {
   void move_to(SharedLevel level, const State& now);
 };
 
-Move read_move(const Field& move);
+/// Whether an event's `kind` and `count` mean anything.
+inline bool has_kind(const Event& event) {
+  using What = Event::What;
+  return event.what == What::set_count ||
+         (event.count > 0 && event.what != What::link && event.what != What::loot &&
+          event.what != What::set_state);
+}
+
+/// In `play`, a move that gives only its cell, or only that and its name, may be one of the game's
+/// own.
+Move read_move(const Field& move, const Game& play);
 
 // ---- JSON. Each `write` adds the fields of one of the schema's objects. ----
 

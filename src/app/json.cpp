@@ -68,6 +68,17 @@ class ResultWriter {
       json_.field("proved", name_of(check.doubts.empty() ? check.proved : Check::Proved::nothing))
           .field("hard", check.hard);
     write_findings(check);
+    if (!check.needs) return;
+    json_.key("needs").object([&] {
+      const auto write_name = [&](Kind kind) { json_.value(kind_name(kind)); };
+      json_.key("required").array(check.needs->required, write_name);
+      json_.key("order").array(check.needs->order, write_name);
+      json_.key("optional").array(check.needs->optional, write_name);
+      json_.key("optional_doors").array(check.needs->optional_doors, [&](const Door& door) {
+        json_.value(door.at);
+      });
+      json_.field("toml", answer_.needs_text());
+    });
   }
 
   void write_findings(const Check& check) {
@@ -125,8 +136,7 @@ class ResultWriter {
     json_.field("what", name_of(event.what));
     if (event.what == What::set_state) json_.field("state", event.count);
     if (event.what == What::set_block) json_.field("on", event.on);
-    if (event.what == What::set_count ||
-        (event.what != What::link && event.what != What::set_state && event.count > 0)) {
+    if (has_kind(event)) {
       json_.field("item", kind_name(event.kind)).field("count", event.count);
     } else {
       json_.field("item", std::nullopt);
@@ -219,6 +229,9 @@ void write(JsonWriter& json, const render::Subject& level) {
   json.key("flags").objects(grid.flags(), [&](const FlagInfo& flag) {
     json.field("name", flag.name).field("on", flag.on);
   });
+  json.key("moves").objects(grid.rules().moves, [&](const MoveRule& move) {
+    json.field("name", move.name).field("by", move.by);
+  });
 }
 
 void write(JsonWriter& json, const LevelThing& thing) {
@@ -234,6 +247,11 @@ void write(JsonWriter& json, const Game& play) {
   json.field("held", play.held()).field("flags", play.flags());
   for (std::size_t list = 0; list < Game::cell_lists.size(); ++list)
     json.field(Game::cell_lists[list], play.cells(list));
+  json.key("states").objects(play.state.states, [&](const auto& entry) {
+    json.field("at", entry.first).field("state", entry.second);
+  });
+  json.key("figures").array(figure_cells(play.played, play.state),
+                            [&](const auto& cell) { json.value(cell); });
 }
 
 void write(JsonWriter& json, const Move& move) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "app/app.hpp"
+#include "model/kind_names.hpp"
 #include "model/opening.hpp"
 
 namespace keyway::app {
@@ -89,13 +90,22 @@ void Game::move_to(SharedLevel level, const State& now) {
   *this = Game(std::move(request), save_state(played, now));
 }
 
-Move read_move(const Field& move) {
-  if (move.node.type() != NodeType::table) return {.to = move.cell()};
-  return {.to = move["to"].cell(),
-          .how = choice_of<Move::How>(move["how"]),
-          .walker = move["walker"] ? move["walker"].whole() : 0,
-          .jump = move["jump"] ? move["jump"].whole() : 0,
-          .rule = move["rule"] ? move["rule"].whole() : 0};
+Move read_move(const Field& move, const Game& play) {
+  const bool is_cell = move.node.type() != NodeType::table;
+  const auto number = [&](std::string_view key) {
+    return !is_cell && move[key] ? move[key].whole() : 0;
+  };
+  const Move given{(is_cell ? move : move["to"]).cell(),
+                   is_cell ? Move::How::step : choice_of<Move::How>(move["how"]), number("walker"),
+                   number("jump"), number("rule")};
+  if (given.how != Move::How::step || play.played.rules().moves.empty()) return given;
+  const std::string name = is_cell ? "" : move["name"].text_or_empty();
+  for (const Move& own : legal_moves(play.played, play.state)) {
+    if (own.how == Move::How::own && own.to == given.to && own.walker == given.walker &&
+        (name.empty() || name == detail::move_name(play.played, own)))
+      return own;
+  }
+  return given;
 }
 
 }  // namespace keyway::app

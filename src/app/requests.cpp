@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "app/app.hpp"
+#include "formats/rules_file/expect.hpp"
 #include "model/text/text.hpp"
 
 namespace keyway::app {
@@ -111,6 +112,20 @@ void read_only(Request& request, const Field& only) {
   }
 }
 
+void read_allow(Request& request, const Field& field) {
+  field.expect(field.text() == "softlock", "`softlock`", false);
+  request.query.expect.allows_softlocks = true;
+}
+
+/// As a rules file's `[expect]`, whose place it takes.
+void read_expect(Request& request, const Field& field) try {
+  LoadedLevel loaded = request.level->loaded;
+  formats::apply_expect({.expect = formats::read_expect(field.node)}, {&loaded, 1}, false);
+  request.query.expect = loaded.query.expect;
+} catch (const InputError& error) {
+  throw QueryError(concat(field.name, ": ", error.cause()));
+}
+
 /// Diagonals are part of the level, but a judge's input is still that judge's.
 template <class Change>
 void change_level(Request& request, Change change) {
@@ -162,6 +177,9 @@ constexpr auto query_fields = std::to_array<QueryField>({
     {"extra_costs", QueryField::question, read_extra_costs},
     {"diagonals", QueryField::question, read_diagonals},
     {"diagonal_cost", QueryField::question, read_diagonal_cost},
+    {"expect", QueryField::place, read_expect},
+    {"allow", QueryField::option, read_allow},
+    {"needs", QueryField::option, [](auto& to, auto& field) { to.query.needs = field.truth(); }},
     {"nearest", QueryField::option, [](auto& to, auto& field) { to.query.nearest = field.truth(); }},
     {"radius", QueryField::option, [](auto& to, auto& field) { to.query.radius = field.amount(); }},
     {"details", QueryField::option, [](auto& to, auto& field) { to.query.details = field.truth(); }},
@@ -264,10 +282,11 @@ Request make_request(Question question, SharedLevel level, const Game* play,
 Request read_request(Question question, SharedLevel level, const Game* play, const Field& fields) {
   fields.expect(!fields || fields.node.type() == NodeType::table, "an object");
   return make_request(question, std::move(level), play, [&](Request& request) {
-    // Whether diagonals are allowed is settled before what they cost.
+    // These two add to what `diagonals` and `expect` say.
     for (const bool is_last : {false, true}) {
       for (const Node field : fields.node) {
-        if (spells(field.key(), "diagonal_cost") == is_last) read_field(request, {field});
+        if ((spells(field.key(), "diagonal_cost") || spells(field.key(), "allow")) == is_last)
+          read_field(request, {field});
       }
     }
   });

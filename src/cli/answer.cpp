@@ -106,8 +106,26 @@ void present(const Arguments& arguments, const app::Answer& answer, bool fails_s
   if (!picture.empty())
     os::save_file(path_from_utf8(picture), draw(subject, report, render::picture_format(picture)));
   if (is_for_people && arguments.has("--lurd")) keep_only_letters(answer, report, outcome);
-  if (is_for_people && question == Question::check && answer.is_proved_no())
+  if (is_for_people && answer.asked.query.needs) {
+    const std::string needs = answer.needs_text(several || !answer.loaded().name.empty());
+    outcome.output += concat(
+        '\n', needs.empty() ? "# What it needs is not known: no play wins, or a limit came first.\n"
+                            : detail::safe_lines(needs));
+  } else if (is_for_people && question == Question::check && answer.is_proved_no())
     outcome.output += "\n`keyway repair` finds the fewest edits that fix this level.\n";
+}
+
+void add_faults(const app::Answer& answer, const Check& check, bool fails_strict,
+                Outcome& outcome) {
+  for (const Doubt& doubt : check.doubts) outcome.faults.push_back(doubt.message());
+  for (const Finding& finding : check.findings) {
+    if (fails_strict || finding.severity == Finding::Severity::error)
+      outcome.faults.push_back(render::message(answer.loaded(), finding, check.limit));
+  }
+  for (const std::string& warning : answer.loaded().warnings) {
+    if (fails_strict) outcome.faults.push_back(warning);
+  }
+  if (outcome.faults.empty()) outcome.faults.push_back(answer.report().headline);
 }
 
 }  // namespace
@@ -116,7 +134,7 @@ void answer(const Arguments& arguments, app::Request request, bool several, Solv
             Outcome& outcome) {
   constexpr std::size_t most_repairs_shown = 5;
   std::vector<std::filesystem::path> outputs;
-  for (const char* flag : {"--output", "--write"}) {
+  for (const char* flag : {"--output", "--write", "--junit"}) {
     if (arguments.has(flag)) outputs.push_back(path_from_utf8(arguments.text(flag)));
   }
   if (!outputs.empty()) os::check_outputs(outputs);
@@ -130,6 +148,9 @@ void answer(const Arguments& arguments, app::Request request, bool several, Solv
                             !(check->findings.empty() && answer.loaded().warnings.empty());
   if (answer.status() == name_of(Status::unknown)) outcome.code = exit_unknown;
   if (answer.is_proved_no() || fails_strict) outcome.code = exit_proved_no;
+  outcome.status = answer.status();
+  if (check != nullptr && outcome.code != exit_answered)
+    add_faults(answer, *check, fails_strict, outcome);
   if (arguments.has("--json")) outcome.output = answer.json(arguments.has("--lurd"));
   if (!arguments.has("--json") || arguments.has("--output"))
     present(arguments, answer, fails_strict, several, outcome);

@@ -66,11 +66,21 @@ struct Outcome {
   int code = exit_answered;
   std::string output{};
   std::string errors{};
+  // For a CI's reports of `check`.
+  std::string file{};
+  std::string title{};
+  std::string status = "error";
+  std::vector<std::string> faults{};  ///< Why it did not pass.
 
-  /// Call it in a `catch` block: adds the exception's message and exit code. `file` is named if the
-  /// exception names none.
-  void add_failure(const std::string& file = "keyway");
+  /// Call it in a `catch` block: adds the exception's message and exit code. `name` is shown if the
+  /// exception names no file.
+  void add_failure(const std::string& name = "keyway");
 };
+
+/// A JUnit report, with a test for each outcome.
+std::string junit_report(std::span<const Outcome> outcomes);
+/// The workflow commands by which GitHub Actions shows an outcome's faults on its file.
+std::string github_annotations(const Outcome& outcome);
 
 app::OpenOptions open_options(const Arguments& arguments);
 

@@ -73,7 +73,7 @@ std::vector<Job> list_jobs(const Arguments& arguments) {
       if (files.empty()) throw InputError(name, 0, 0, "this folder holds no levels");
       for (const fs::path& file : files) jobs.push_back({.file = file});
     } catch (const InputError&) {
-      jobs.push_back({.outcomes = {Outcome{}}});
+      jobs.push_back({.file = path_from_utf8(name), .outcomes = {Outcome{}}});
       jobs.back().outcomes.back().add_failure(name);
     }
   }
@@ -101,6 +101,8 @@ class Batch {
     progress_.clear();
     const bool several = printed_outcomes_ > 1 && printed_outcomes_ > tally_[exit_bad_input];
     if (arguments_.command == "check" && !arguments_.has("--json") && several) print_tally();
+    if (arguments_.has("--junit"))
+      os::save_file(path_from_utf8(arguments_.text("--junit")), junit_report(reported_));
     return code_;
   }
 
@@ -121,7 +123,7 @@ class Batch {
     }
     os::catch_ctrl_c();  // Not sooner: while input is awaited, Ctrl-C should simply end the run.
     for (const app::SharedLevel& level : levels) {
-      Outcome& outcome = job.outcomes.emplace_back();
+      Outcome& outcome = job.outcomes.emplace_back(Outcome{.title = level->title()});
       try {
         if (level->loaded.level.bounds().width == 0) {  // A damaged board of a collection.
           if (arguments_.has("--lurd") && !arguments_.has("--json")) outcome.output = "\n";
@@ -151,8 +153,9 @@ class Batch {
 
   void print_finished() {
     for (; printed_jobs_ < jobs_.size() && jobs_[printed_jobs_].done; ++printed_jobs_) {
-      for (const Outcome& outcome : std::exchange(jobs_[printed_jobs_].outcomes, {})) {
+      for (Outcome& outcome : std::exchange(jobs_[printed_jobs_].outcomes, {})) {
         print(outcome);
+        if (arguments_.command == "check") report_to_ci(jobs_[printed_jobs_], std::move(outcome));
       }
     }
     if (printed_jobs_ < jobs_.size()) progress_.show(files_done());
@@ -167,6 +170,16 @@ class Batch {
     code_ = worse(code_, outcome.code);
     ++tally_[static_cast<std::size_t>(outcome.code)];
     ++printed_outcomes_;
+  }
+
+  void report_to_ci(const Job& job, Outcome outcome) {
+    outcome.file = os::display_name(job.file);
+    if (outcome.title.empty()) outcome.title = outcome.file;
+    if (outcome.code != exit_answered && outcome.faults.empty())
+      outcome.faults = {outcome.errors.substr(0, outcome.errors.size() - 1)};
+    if (os::environment_value("GITHUB_ACTIONS") == "true")
+      os::write_errors(github_annotations(outcome));
+    if (arguments_.has("--junit")) reported_.push_back(std::move(outcome));
   }
 
   void print_tally() const {
@@ -184,6 +197,7 @@ class Batch {
 
   std::mutex mutex_;  ///< Guards printing, `Job::done`, and all below.
   ProgressLine progress_;
+  std::vector<Outcome> reported_;
   std::size_t printed_jobs_ = 0;
   std::size_t printed_outcomes_ = 0;
   std::array<std::size_t, 4> tally_{};  ///< By exit code.
@@ -296,8 +310,8 @@ int run_question(const Arguments& arguments) {
 }
 
 int run_init(const Arguments& arguments) {
-  const std::string rules =
-      formats::starter_rules(path_from_utf8(arguments.text("LEVEL")), open_options(arguments));
+  const std::string rules = formats::starter_rules(
+      path_from_utf8(arguments.text("LEVEL")), open_options(arguments), arguments.text("--preset"));
   if (!arguments.has("--output")) {
     os::write_output(rules);
     return exit_answered;

@@ -58,8 +58,8 @@ void ProgressLine::clear() noexcept {
   os::write_errors("\r");
 }
 
-void Outcome::add_failure(const std::string& file) {
-  const std::string prefix = safe_text(file) + ": ";
+void Outcome::add_failure(const std::string& name) {
+  const std::string prefix = safe_text(name) + ": ";
   int own = exit_bad_input;
   try {
     throw;

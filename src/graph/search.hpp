@@ -18,9 +18,10 @@ inline constexpr Length never = Length{1} << 54;
 /// Calls `expand` on each member of `nodes`, breadth first, those that it inserts included.
 template <class Expand>
 void flood(IdSet& nodes, Budget& budget, const Expand& expand) {
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
+  std::size_t next = 0;
+  while (next < nodes.size()) {
     budget.spend();
-    expand(nodes[next]);
+    expand(nodes[next++]);
   }
 }
 

@@ -132,7 +132,7 @@ class Tester {
       }
     }
     if (task.rest.others.empty() && !(task.uses(feature::custom) && has_forced_steps())) {
-      const std::optional<Finding> finding = short_play(errand_to(second, first), unmet);
+      std::optional<Finding> finding = short_play(errand_to(second, first), unmet);
       if (!finding || is_play(*finding)) return finding;
     }
     LevelBuilder builder(task.level);
@@ -148,9 +148,9 @@ class Tester {
 
   [[nodiscard]] std::optional<Finding> never(const Expression& condition) const {
     const Unmet unmet{.key = Key::never, .text = condition.text};
-    const std::optional<Finding> finding = short_play(without_goal(
-                                                          task_, [](LevelData&) {}, condition),
-                                                      unmet);
+    std::optional<Finding> finding = short_play(without_goal(
+                                                    task_, [](LevelData&) {}, condition),
+                                                unmet);
     if (!finding || is_play(*finding)) return finding;
     return shortest_play(seeking(task_, task_.level, condition, false), unmet);
   }

@@ -54,9 +54,9 @@ class Cli : public ::testing::Test {
     const fs::path out = streams_.path() / "out";
     const fs::path errors = streams_.path() / "errors";
     const std::string script =
-        concat("unset NO_COLOR COLUMNS LINES; PATH='", program_folder(), "':$PATH; cd '",
-               folder.path().string(), "' && { ", command, "\n} <'", in.string(), "' >'",
-               out.string(), "' 2>'", errors.string(), '\'');
+        concat("unset NO_COLOR COLUMNS LINES GITHUB_ACTIONS; PATH='", program_folder(),
+               "':$PATH; cd '", folder.path().string(), "' && { ", command, "\n} <'", in.string(),
+               "' >'", out.string(), "' 2>'", errors.string(), '\'');
     const int status = std::system(script.c_str());
     return {WEXITSTATUS(status), testing::read_file(out), testing::read_file(errors)};
   }

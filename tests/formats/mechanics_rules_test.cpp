@@ -111,8 +111,8 @@ TEST(MechanicRules, WhatCannotWorkIsRefusedByName) {
            {x_is("'lever'\nflag = 'a'\nneeds = { break = 1 }"), "breaks do not open"},
            {x_is("'plate'\nflag = 'a'") + rule("char = '>'\nis = 'switch'\nflag = 'a'"),
             "5:1: the flag `a` has plates (line 1) and a switch or a lever too"},
-           {x_is("'monster'"), "Keyway does not model monsters"},
-           {"gravity = true", "Keyway does not model gravity"},
+           {x_is("'monster'"), "`keyway init --preset patrols`"},
+           {"gravity = true", "`keyway init --preset platformer`"},
            {x_is("'lava'"), "did you mean `hazard`?"},
            {x_is("'crate'"), "did you mean `block`?"},
            {x_is("'magnet'"), "unknown role `magnet`: Keyway has no such mechanic"}}) {

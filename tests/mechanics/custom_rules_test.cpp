@@ -6,6 +6,7 @@
 #include <sstream>
 #include <string>
 
+#include "base/concat.hpp"
 #include "keyway/formats.hpp"
 #include "keyway/keyway.hpp"
 #include "support/files.hpp"
@@ -98,7 +99,7 @@ TEST(CustomRules, AnExpressionPastALimitIsRefused) {
   std::string doubling = "[let]\nn0 = 'x'\n";
   for (int index = 1; index < 60; ++index) {
     const std::string last = "n" + std::to_string(index - 1);
-    doubling += "n" + std::to_string(index) + " = '" + last + " + " + last + "'\n";
+    doubling += detail::concat('n', index, " = '", last, " + ", last, "'\n");
   }
   EXPECT_NE(fault(doubling).find("limit of 2,000 parts"), std::string::npos);
   EXPECT_NE(fault("[turn]\nwin = '" + std::string(100'000, '(') + "'").find("limit of 100 levels"),

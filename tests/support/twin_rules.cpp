@@ -65,7 +65,7 @@ std::string text_of(const Term& term) {
   constexpr std::array kinds{"break", "a", "b", "c"};
   const int level = precedence(term);
   const std::vector<Term>& parts = term.parts;
-  const std::string number = std::to_string(term.value);
+  std::string number = std::to_string(term.value);
   if (term.op == "number") return number;
   if (term.op == "kind") return kinds.at(term.value);
   if (term.op == "flag") return "flag" + number;

@@ -72,7 +72,8 @@ constexpr auto operations = std::to_array<Operation>({
     {"ask", ask},
     {"apply",
      [](auto& call, auto& json) {
-       json.key("result").raw(find(games, call).apply(app::read_move(call["move"])).json());
+       app::Game& game = find(games, call);
+       json.key("result").raw(game.apply(app::read_move(call["move"], game)).json());
      }},
     {"state", [](auto& call, auto& json) { app::write(json, find(games, call)); }},
     {"moves",

@@ -211,7 +211,7 @@ void draw_play(const Call& call, JsonWriter& json) {
   for (int walker = 0; walkers > 1 && walker < walkers; ++walker) so_far.walkers.push_back(walker);
   if (walkers == 1) so_far.events = verify(game.played, game.begun.query, so_far.path).events;
   for (const app::Field& each : call["moves"].list()) {
-    const Move move = app::read_move(each);
+    const Move move = app::read_move(each, game);
     const Applied applied = apply(game.played, game.state, move);
     if (!applied.legal) throw app::QueryError("the rules forbid one of these moves");
     for (const Event& event : applied.events)

@@ -19,6 +19,9 @@ export type Reach = json.Reach & Pictured;
 export type Check = json.Check & Pictured;
 export type Repairs = json.Repairs & Pictured;
 
+/** For one of the game's own moves, `rule` is its index in the level's `moves`. */
+export type LegalMove = json.Move & Required<Pick<json.Move, "how" | "walker" | "jump">>;
+
 export type Distances = json.Winnable & {
   /** What the arrays cover, row by row. It is the level's own bounds. */
   bounds: json.Bounds;
@@ -110,13 +113,16 @@ export class Level extends Questions {
   readonly warnings: string[];
   /** What its files leave open, and how to settle it. With any, every status is `unknown`. */
   readonly doubts: string[];
+  /** The game's own moves, if its rules have any. */
+  readonly moves: json.LevelInfo["moves"];
 
   /** @internal */
-  constructor(engine: Engine, { id, name, bounds, warnings, doubts }: LevelReply) {
+  constructor(engine: Engine, { id, name, bounds, warnings, doubts, moves }: LevelReply) {
     super(engine, id, bounds);
     this.name = name;
     this.warnings = warnings;
     this.doubts = doubts;
+    this.moves = moves;
   }
 
   /** Row by row: 0 for floor, 1 for wall and 2 for rock. */
@@ -172,8 +178,8 @@ export class Play extends Questions {
   }
 
   /** Every move that the rules allow. */
-  get moves(): Required<json.Move>[] {
-    return this.call<{ moves: Required<json.Move>[] }>("moves").moves;
+  get moves(): LegalMove[] {
+    return this.call<{ moves: LegalMove[] }>("moves").moves;
   }
 
   /** The result has the steps that the move forced; or is `impossible`, with nothing changed. */

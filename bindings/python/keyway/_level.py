@@ -182,12 +182,17 @@ def _cells(name: str) -> Any:
 
 
 class Move(NamedTuple):
-    """One choice of the player. `how` is "step", "link", "jump", "lever" or "wait"."""
+    """One choice of the player. `how` is "step", "link", "jump", "lever", "wait" or "own".
+
+    One of the game's own moves has its `name`, and `rule` is its place among them.
+    """
 
     to: Cell
     how: str = "step"
     walker: int = 0
     jump: int = 0
+    rule: int = 0
+    name: str = ""
 
 
 class Play(_Questions):
@@ -225,6 +230,11 @@ class Play(_Questions):
     @property
     def flags(self) -> dict[str, bool]:
         return dict(self.json["flags"])
+
+    @property
+    def states(self) -> dict[Cell, int]:
+        """The cells whose state a game's own rules have changed."""
+        return {tuple(each["at"]): each["state"] for each in self.json["states"]}
 
     walkers: list[Cell] = _cells("walkers")
     blocks: list[Cell] = _cells("blocks")

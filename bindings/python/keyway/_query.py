@@ -38,6 +38,9 @@ class Query(TypedDict, total=False):
     blocked: cells that are rock for this query alone, or a mask of bools in the level's shape.
     extra_costs: added to the costs of cells, as a dict or an array in the level's shape.
     diagonals, diagonal_cost: as in a rules file.
+    expect: what `check` and `repair` hold the level to, in place of the rules' `[expect]`.
+    allow: with "softlock", softlocks are not looked for.
+    needs: `check` also tells what every winning play needs.
     nearest: an impossible route leads as near the goal as it can.
     radius: `distances` leaves out the cells that cost more.
     details: False gives the status and counts alone, sooner.
@@ -55,6 +58,9 @@ class Query(TypedDict, total=False):
     extra_costs: Mapping[Cell, float] | NDArray[np.number] | None
     diagonals: Diagonals | None
     diagonal_cost: float | None
+    expect: Mapping[str, Any] | None
+    allow: Literal["softlock"] | None
+    needs: bool | None
     nearest: bool | None
     radius: float | None
     details: bool | None

@@ -27,6 +27,7 @@ class Event:
     to: Cell | None = field(default=None, repr=False)
     flag: str | None = field(default=None, repr=False)
     on: bool | None = field(default=None, repr=False)
+    state: int | None = field(default=None, repr=False)
     spent: dict[str, int] = field(default_factory=dict, repr=False, compare=False)
 
 
@@ -41,6 +42,8 @@ class Finding:
     path: NDArray[np.int32] | None = field(default=None, repr=False, compare=False)
     events: tuple[Event, ...] = field(default=(), repr=False)
     fatal_step: int | None = field(default=None, repr=False)
+    key: str | None = field(default=None, repr=False)
+    choices: list[dict[str, Any]] | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         return f"{self.severity}: {self.message}"
@@ -193,6 +196,8 @@ class Route(Result):
         return np.array(self.json.get("walkers", [0] * len(self.path)), np.int32)
 
     events: list[Event] = _records(Event, "events")
+    choices: list[dict[str, Any]] | None = _field("choices")
+    """On a level with its own moves: the `name` and `by` of each, as `expect` takes a play."""
     lower_bound: int | None = _field("lower_bound")
     """With "unknown": no route does better than this many of what was minimized."""
     findings: list[Finding] = _records(Finding, "findings")
@@ -204,13 +209,15 @@ class Winnable(Result):
 
 
 class Check(Result):
-    """A verdict: "ok", "unsolvable", "softlock" or "unknown"."""
+    """A verdict: "ok", "winnable", "unsolvable", "softlock", "unmet" or "unknown"."""
 
-    _yes = ("ok",)
+    _yes = ("ok", "winnable")
     _shown = ("findings",)
 
     findings: list[Finding] = _records(Finding, "findings")
     """Errors first."""
+    needs: dict[str, Any] | None = _field("needs")
+    """With `needs=True`: the `required`, `order` and `optional` kinds, and `toml` to paste in."""
 
 
 class _Mapped(Result):

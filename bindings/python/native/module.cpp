@@ -252,13 +252,15 @@ void add_game(nb::module_& module) {
            [](const Game& game) {
              nb::list moves;
              for (const Move& move : legal_moves(game.played, game.state))
-               moves.append(
-                   nb::make_tuple(to_tuple(move.to), name_of(move.how), move.walker, move.jump));
+               moves.append(nb::make_tuple(
+                   to_tuple(move.to), name_of(move.how), move.walker, move.jump, move.rule,
+                   move.how == Move::How::own ? game.played.rules().moves[move.rule].name.c_str()
+                                              : ""));
              return moves;
            })
       .def("apply",
            [](Game& game, nb::handle move) {
-             return game.apply(app::read_move(Fields(move, "a move").root()));
+             return game.apply(app::read_move(Fields(move, "a move").root(), game));
            })
       .def("edit",
            [](Game& game, nb::handle edits) {

@@ -152,8 +152,9 @@ bool MoveGraph::add_links(Exploration& found, std::int64_t most_steps) {
           ? StepWeights::of(task.data().diagonal_cost, most_steps * (dearest / divisor))
           : StepWeights{};
   const auto weigh = [&, divisor = divisor](Cost cost) {
-    return static_cast<double>(cost.straight / divisor) * static_cast<double>(weights.straight) +
-           static_cast<double>(cost.diagonal / divisor) * static_cast<double>(weights.diagonal);
+    cost = {cost.straight / divisor, cost.diagonal / divisor};
+    return static_cast<double>(cost.straight) * static_cast<double>(weights.straight) +
+           static_cast<double>(cost.diagonal) * static_cast<double>(weights.diagonal);
   };
   double heaviest = weigh({dearest});
   for (const Exploration::Edge& edge : found.edges) heaviest = std::max(heaviest, weigh(edge.cost));
@@ -197,7 +198,7 @@ bool MoveGraph::add_links(Exploration& found, std::int64_t most_steps) {
   }
   // A best play is a simple path between one gain or payment and the next.
   const auto legs = static_cast<double>(prizes_.size() + locks_.size() + 1);
-  return unit_ > 0 && (is_unit_ || longest * size() * legs < never / 2);
+  return unit_ > 0 && (is_unit_ || longest * size() * legs * 2 < never);
 }
 
 void MoveGraph::add_labels(const Exploration& found, const Inventory& inventory, bool keeps_doors) {

@@ -74,16 +74,23 @@ const Property* property_named(const Traits& traits, std::string_view words);
 /// An object's first property that refers to others, or null.
 const Property* pointer_property(const Traits& traits, bool points_too = false);
 
+/// One rule of a starter's legend.
+struct GuessedRule {
+  std::string name{};     ///< What the designer calls the thing.
+  std::string heading{};  ///< The rule's comment.
+  std::string selector{};
+  Guess guess = nullptr;
+  std::string_view note{};  ///< The comment on its role.
+  std::string details{};
+};
+
 /// A legend, and what else the rules file should suggest.
 struct Starter {
   std::string settings{};  ///< Lines for the top of the file.
-  std::string legend{};
+  std::vector<GuessedRule> legend{};
   std::string some_kind{};  ///< An item kind, to show [items] with.
-  Roles roles{};            ///< All that the level has.
-
-  /// Adds a rule to the legend. `heading` is its comment, and `note` that of its role.
-  void add(std::string_view heading, std::string_view selector, Guess guess, std::string_view note,
-           std::string_view details);
+  Roles roles{};            ///< Those that the level has without a rule.
+  bool has_sky = false;     ///< One thing fills most of the top row, and another the bottom one.
 };
 
 Starter starter_for_grid(const Source& source, Format format);
@@ -91,7 +98,9 @@ Starter starter_for_grid(const Source& source, Format format);
 Starter starter_for_editor_map(const EditorMap& map, std::string_view level);
 
 /// A rules file that covers all that the level holds, with each guess marked. It reads no rules
-/// file, so the shell may already have emptied the one being written. Throws `InputError`.
-std::string starter_rules(const std::filesystem::path& file, const LoadOptions& options);
+/// file, so the shell may already have emptied the one being written. Throws `InputError`. It takes
+/// in the rules of `preset`, if that names one of the files in presets/.
+std::string starter_rules(const std::filesystem::path& file, const LoadOptions& options,
+                          std::string_view preset = "");
 
 }  // namespace keyway::formats

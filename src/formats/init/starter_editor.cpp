@@ -375,9 +375,11 @@ Starter starter_for_editor_map(const EditorMap& map, std::string_view level) {
   for (const Draft& draft : drafts) {
     const ThingGroup& seen = draft.seen;
     const std::string& name = seen.traits->value_name;
-    starter.add(concat(name.empty() ? "" : printable(name) + ": ",
-                       count_and_place(map, seen, map.cell_size)),
-                draft.selector, draft.guess, draft.note, draft.details);
+    starter.legend.push_back(
+        {concat(name, ' ', clue_in(map, *seen.traits).text, ' ', title_of(*seen.traits)),
+         concat(name.empty() ? "" : printable(name) + ": ",
+                count_and_place(map, seen, map.cell_size)),
+         draft.selector, draft.guess, draft.note, draft.details});
   }
   return starter;
 }

@@ -105,6 +105,11 @@ class GridGuesser {
       starter_.roles = starter_.roles | meaning.roles;
       if (starter_.some_kind.empty() && meaning.has_lock()) starter_.some_kind = meaning.items[0];
     }
+    constexpr int least_width = 8;
+    const std::string_view top = filling(grid_.rows.front());
+    const std::string_view bottom = filling(grid_.rows.back());
+    starter_.has_sky = grid_.width >= least_width && grid_.rows.size() > 3 && !top.empty() &&
+                       !bottom.empty() && top != bottom && tallies_[top].count * 3 > cells();
     return std::move(starter_);
   }
 
@@ -112,6 +117,14 @@ class GridGuesser {
   [[nodiscard]] std::int64_t cells() const { return grid_.width * std::ssize(grid_.rows); }
   [[nodiscard]] bool is_letter(const Tally& tally) const {
     return default_meaning(alphabet_, tally.code).has_lock();
+  }
+  /// The character that takes more than half of a row, if one does.
+  [[nodiscard]] std::string_view filling(const detail::Line& row) const {
+    std::map<std::string_view, int> counts;
+    for (const std::string_view character : detail::characters_of(row.text)) {
+      if (++counts[character] * 2 > grid_.width) return character;
+    }
+    return {};
   }
   /// Too many to be keys or doors.
   [[nodiscard]] bool is_common(const Tally& tally) const {
@@ -144,12 +157,13 @@ class GridGuesser {
   }
 
   void add_rule(std::string_view character, const Tally& tally) {
-    const auto add = [&](Guess guess, std::string_view note, std::string_view details = "") {
-      starter_.add(concat(counted(tally.count, "cell"), ", first at ", tally.first),
-                   concat("char = ", toml_string(character), '\n'), guess, note, details);
-    };
     const auto named = names_.find(character);
     const std::string_view name = named == names_.end() ? character : named->second;
+    const auto add = [&](Guess guess, std::string_view note, std::string details = "") {
+      starter_.legend.push_back(
+          {std::string(name), concat(counted(tally.count, "cell"), ", first at ", tally.first),
+           concat("char = ", toml_string(character), '\n'), guess, note, std::move(details)});
+    };
     const Guess guess = guess_from(name);
     if (const auto details = details_for(guess->role, name, tally)) {
       return add(guess, named == names_.end() ? "guess" : "guess: from a comment", *details);

@@ -42,6 +42,13 @@ class RuleApplier {
       edit_level(index);
       doubt_spending(index);
       doubt_flags(index);
+      if (const auto position = rules_.undecided_gravity) {
+        doubts_[index].push_back(doubt_at(
+            rules_.file, *position,
+            "it is undecided whether there is gravity, so the level is taken to be seen from above",
+            "write gravity = false, or begin again with `keyway init --preset platformer` or "
+            "`--preset digging`"));
+      }
       add_doubts(drafts_.levels[index].level, doubts_[index]);
     }
   }

@@ -28,19 +28,22 @@ void check_keys(Node table, std::string_view valid, std::string_view where) {
 }
 
 void check_is_modelled(Node node, std::string_view word) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> lacking{
-      {{"gravity", "gravity fall falling platform platformer climb"},
-       {"monsters", "monster enemy enemie mob npc guard patrol ghost boss turret"},
-       {"health", "health damage hp live stamina"},
-       {"timers", "timer timed delay duration"},
-       {"beams and shots", "laser beam mirror bullet projectile shoot"},
-       {"blocks that are pulled or carried", "pull pullable carry throw"}}};
+  // Words for what is not built in, by the preset that comes nearest.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> lacking{
+      {{"platformer", "gravity fall falling platform platformer climb"},
+       {"patrols",
+        "monster enemy enemie mob npc guard patrol ghost boss turret timer timed delay duration "
+        "laser beam mirror bullet projectile shoot"},
+       {"hit-points", "health damage hp live stamina"},
+       {"carrying", "pull pullable carry throw"}}};
   std::string singular = lower_case(word);
   if (singular.ends_with('s') && singular != "boss") singular.pop_back();
-  for (const auto& [mechanic, words] : lacking) {
+  for (const auto& [preset, words] : lacking) {
     if (!is_listed(singular, words)) continue;
-    throw node.error(concat(ticked(word), " cannot be used: Keyway does not model ", mechanic,
-                            ". Leave it out, or put `hazard`, `rock` or `floor` in its place"));
+    throw node.error(
+        concat(ticked(word),
+               " is not built in, but a game's own rules can state it; `keyway init --preset ",
+               preset, "` writes some to start from"));
   }
 }
 
@@ -176,6 +179,11 @@ void read_settings(Node root, const Source& source, Rules& rules) {
     rules.start = read_place(start);
     if (rules.start->text == "all") rules.start_form = StartForm::all;
     if (rules.start->text == "outside") rules.start_form = StartForm::outside;
+  }
+  if (const Node node = root["gravity"]; node && node.text() == "undecided") {
+    rules.undecided_gravity = node.position();
+  } else if (read_boolean(node)) {
+    check_is_modelled(node, "gravity");
   }
   if (root["to"]) rules.to = read_place(root["to"]);
   if (const Node node = root["collect"]) {

@@ -150,6 +150,7 @@ struct Rules {
   std::optional<Place> to{};
   Setting<Collect> collect{};
   bool letters = true;
+  std::optional<Position> undecided_gravity{};
   std::optional<std::filesystem::path> project{};  ///< Tiled's, with the rules file's folder.
   std::optional<Diagonals> diagonals{};
   std::optional<Setting<double>> diagonal_cost{};

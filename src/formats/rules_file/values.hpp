@@ -15,7 +15,7 @@ namespace keyway::formats {
 
 inline constexpr std::string_view top_keys =
     "version start to collect letters project diagonals diagonal_cost items flags legend link jump "
-    "let move turn figure expect";
+    "let move turn figure expect gravity";
 
 /// The words of a list such as `top_keys`.
 inline std::vector<std::string_view> words_of(std::string_view list) {
