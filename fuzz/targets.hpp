@@ -12,7 +12,9 @@
 #include "formats/init/starter.hpp"
 #include "formats/moving_ai/moving_ai.hpp"
 #include "formats/rules_file/rules.hpp"
+#include "keyway/keyway.hpp"
 #include "memory_files.hpp"
+#include "model/text/text.hpp"
 
 namespace keyway::fuzzing {
 
@@ -120,6 +122,23 @@ inline void rules(std::string_view input) {
     <object id="1" type="Lever" y="1"><properties><property name="target" type="object" value="2"/>
     </properties></object><object id="2" name="Gate" x="1" width="1" height="2"/></objectgroup></map>)");
   load(files, {.rules = "rules.toml"});
+}
+
+/// Reads each line of the input as an expression and as statements, and plays by them.
+inline void expression(std::string_view input) {
+  for (const std::string_view line : detail::split(input, '\n')) {
+    const Expression text{std::string(line)};
+    for (const MoveRule& move :
+         {MoveRule{"test", {1, 0}, text}, MoveRule{"run", {0, 0}, {}, text}}) {
+      allow_refusal([&] {
+        LevelBuilder builder(parse_level("@aA>"));
+        builder.set_max("hp", 9).add_rule({1, 0}, 0).set_rules(
+            {.let = {{"hurt", "hp < 3"}}, .cells = {{.id = "ladder"}}, .moves = {move}});
+        const Level level = builder.build();
+        static_cast<void>(Solver().check(level, {.limits = {.work = 10'000}}));
+      });
+    }
+  }
 }
 
 /// Reads the input as each problem's, with and without validation.

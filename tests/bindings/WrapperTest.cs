@@ -82,6 +82,14 @@ static class WrapperTest
         Expect(solver.Route(locked).Picture("text").Contains("behind door A"), true);
         Expect(solver.Check(solver.Repair(locked).Repaired()).Status, Status.Ok);
 
+        var marked = Level.Parse("@a>", "[expect]\nsteps = [3, 9]\n[[move]]\nname = 'back'\nby = [-1, 0]\n[[move]]\nname = 'mark'\nby = [1, 0]\ndo = 'state() = 3'");
+        var game = new Play(marked);
+        Expect(game.NameOf(game.Moves().Single()), "mark");
+        game.Apply(game.Moves().Single());
+        Expect(game.StateOf(new Cell(0, 0)), 3);
+        Expect(solver.Check(marked).Status, Status.Unmet);
+        Expect(solver.Needs(marked).Json.Contains("\"required\":[\"a\"]"), true);
+
         // For validate.py.
         Console.Write("Route " + route.Json + "Reach " + solver.Reach(locked).Json + "Check " + solver.Check(locked).Json);
         Console.Write("Winnable " + solver.CanWin(built).Json + "Repairs " + solver.Repair(locked).Json);

@@ -27,7 +27,7 @@ expect_loop ./loop-cpp
 expect_loop with_library ./loop-c
 expect_loop with_library mono loop.exe
 
-levels=("$root"/examples/{faults,mechanics}/*.txt "$root"/examples/tiled/*.tmx)
+levels=("$root"/examples/{faults,mechanics,games}/*.txt "$root"/examples/tiled/*.tmx)
 cc -std=c99 "${strict[@]}" "$here/results.c" -lkeyway_c -o results
 with_library ./results "${levels[@]}" | validate
 mcs -warnaserror -out:test.exe "$here/WrapperTest.cs" "$wrapper"

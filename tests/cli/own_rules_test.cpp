@@ -31,11 +31,11 @@ TEST_F(OwnRules, ThePlatformerJumpsAsFarAndAsHighAsItsNumbersSay) {
 
 TEST_F(OwnRules, EachOtherPresetStatesItsMechanic) {
   EXPECT_EQ(under("digging", "@..\n%%%\n%%%\n>..\n")["status"], "impossible");
-  EXPECT_EQ(under("digging", "@..\n%%%\n>..\n")["choices"][0]["name"], "dig right");
+  EXPECT_EQ(under("digging", "@..\n%%%\n>..\n")["choices"][1]["name"], "dig left");
   EXPECT_EQ(under("hit-points", "@&&>\n")["status"], "impossible");
   EXPECT_EQ(under("hit-points", "@&+&>\n")["steps"], 4);
   EXPECT_EQ(under("carrying", "@0>\n")["choices"][0]["name"], "lift");
-  EXPECT_GT(under("patrols", "@.....>\n")["steps"], 6);
+  EXPECT_GT(under("patrols", "*******\n*******\n*******\n@.....>\n")["steps"], 6);
   expect_refusal("keyway init - --preset chess", "@.>", "it can be `platformer`");
 }
 

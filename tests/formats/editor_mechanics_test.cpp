@@ -33,6 +33,18 @@ constexpr std::string_view door_rule = "{ class = 'Door', is = 'door', item = '{
 constexpr std::string_view levers_open_gates =
     "{ class = 'Lever', is = 'lever', opens = '{to}' }, { class = 'Gate', is = 'gate' },";
 
+TEST_P(EditorMechanics, AGamesOwnRuleTakesItsNumbersFromEachThing) {
+  const auto fought = [&](const std::string& first, const std::string& second) {
+    return steps(row(
+        4,
+        {{"Mob", {1, 0, 1, 1}, {{"damage", first}}}, {"Mob", {2, 0, 1, 1}, {{"damage", second}}}},
+        "{ class = 'Mob', is = 'floor', enter = { do = 'hp -= {damage}' } }",
+        "[items]\nhp = { held = 5, max = 5 }"));
+  };
+  EXPECT_EQ(fought("2", "3"), 3);
+  EXPECT_EQ(fought("3", "3"), -1);
+}
+
 TEST_P(EditorMechanics, ADoorNeedsWhatItsKeyObjectGives) {
   const std::vector<Thing> things{at("Key", 1), at("Door", 2, {{"key", {1}}})};
   for (const auto& [key_rule, kind] : std::map<std::string, std::string>{

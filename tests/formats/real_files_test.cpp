@@ -38,6 +38,20 @@ class Corpus : public ::testing::Test {
   }
 };
 
+TEST_F(Corpus, TheLdtkPlatformerNeedsAJumpOfFourAndHasADropWithNoWayBack) {
+  const fs::path map = file("ldtk-samples/Typical_2D_platformer_example.ldtk");
+  std::string rules = formats::starter_rules(map, {}, "platformer");
+  const auto after = [&](std::string_view old, std::string_view now) {
+    for (std::size_t at = rules.find(old); at != std::string::npos; at = rules.find(old))
+      rules.replace(at, old.size(), now);
+    ScratchFolder folder;
+    return verdict(load_levels(map, {.rules = folder.write("rules.toml", rules)}).at(0));
+  };
+  EXPECT_EQ(after("# collect", "collect"), Check::Status::unknown);
+  EXPECT_EQ(after("is = \"undecided\"", "is = \"floor\""), Check::Status::unsolvable);
+  EXPECT_EQ(after("height = 3", "height = 4"), Check::Status::softlock);
+}
+
 TEST_F(Corpus, ZeldaFetchesTheKeyForTheGate) {
   EXPECT_EQ(steps(game("gvgai/zelda_lvl0.txt", "gvgai-zelda.toml")), 23);
   EXPECT_EQ(steps(game("gvgai/zelda_lvl1.txt", "gvgai-zelda.toml")), 31);
@@ -175,10 +189,11 @@ TEST(Examples, TheEditorMapsAreSound) {
 
 TEST(Fuzzing, SeedsAndPastFindsAreReadOrRefusedCleanly) {
   const std::map<fs::path, void (*)(std::string_view)> targets{
-      {"judge", fuzzing::judge},       {"text", fuzzing::text},
-      {"movingai", fuzzing::movingai}, {"rules", fuzzing::rules},
-      {"tiled", fuzzing::tiled},       {"ldtk", fuzzing::ldtk},
-      {"sokoban", fuzzing::sokoban},   {"scenario", fuzzing::scenario}};
+      {"judge", fuzzing::judge},          {"text", fuzzing::text},
+      {"movingai", fuzzing::movingai},    {"rules", fuzzing::rules},
+      {"tiled", fuzzing::tiled},          {"ldtk", fuzzing::ldtk},
+      {"sokoban", fuzzing::sokoban},      {"scenario", fuzzing::scenario},
+      {"expression", fuzzing::expression}};
   int inputs = 0;
   for (const char* folder : {"seeds", "regressions"}) {
     for (const auto& entry : fs::recursive_directory_iterator(examples() / "../fuzz" / folder)) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
+#include <random>
 #include <sstream>
 #include <string>
 
@@ -54,6 +55,27 @@ TEST(CustomRules, EveryGameHasItsAnswers) {
     expect_answers(load_levels(examples() / "games" / entry.key())[0], entry.value());
   }
   EXPECT_EQ(answers.size(), 12);
+}
+
+TEST(CustomRules, BuiltInMechanicsRewrittenGiveTheSameAnswers) {
+  const std::string built_in = read_file(examples() / "rewritten/built-in.toml");
+  const std::string own = read_file(examples() / "rewritten/own.toml");
+  constexpr std::string_view symbols = "........**__})%|!aA";
+  std::mt19937 random(1);
+  for (int round = 0; round < 300; ++round) {
+    std::string text = "@.....\n......\n......\n......\n.....>\n";
+    for (char& cell : text) {
+      if (cell == '.') cell = symbols[random() % symbols.size()];
+    }
+    SCOPED_TRACE(text);
+    const auto answers = [&](const std::string& rules) {
+      const Level level = load(text, rules).level;
+      Solver solver;
+      return std::tuple(solver.route(level, {}).steps, solver.reach(level, {}).cells,
+                        solver.check(level, {}).status);
+    };
+    EXPECT_EQ(answers(own), answers(built_in));
+  }
 }
 
 std::string fault(const std::string& rules) {

@@ -283,9 +283,9 @@ def test_the_turn_loop_prints_what_the_others_do(capsys):
 
 
 def test_answers_and_types_fit_the_schema():
-    for file in (*EXAMPLES.glob("faults/*.txt"), *EXAMPLES.glob("mechanics/*.txt")):
+    for file in (*EXAMPLES.glob("faults/*.txt"), *EXAMPLES.glob("[mg]*s/*.txt")):
         level = keyway.load(file)
-        answers = level.route(explain=True), level.reach(), level.check(), level.can_win()
+        answers = level.route(explain=True), level.reach(), level.check(needs=True), level.can_win()
         for answer in (*answers, level.repair(edits=1), level.check(max_work=0)):
             schema["validate"](type(answer).__name__, answer.json)
         schema["validate"]("PlayState", level.play().json)
@@ -348,3 +348,25 @@ def test_typed_details():
     assert SOFTLOCK.check().findings[0].fatal_step == 3
     assert endless_tour().route(collect="loot", max_work=1000).lower_bound >= 0
     assert "behind door A" in keyway.parse("@A>").route(explain=True).findings[0].message
+
+
+def test_a_games_own_moves_are_played_by_name():
+    level = keyway.load(EXAMPLES / "games/digger.txt")
+    play = level.play()
+    assert {move.name for move in play.moves()} == {"walk", "dig left", "dig right"}
+    assert play.apply(keyway.Move(play.at, name="dig right"))
+    assert play.states == {(2, 1): 1}
+    assert play.apply((2, 0)) and play.at == (2, 0)
+    recorded = {"softlocks": "allowed", "play": level.route().choices}
+    assert level.check(expect=recorded).status == "winnable"
+
+
+def test_a_level_is_held_to_expectations():
+    level = keyway.parse("a@.>")
+    skipped = level.check(expect={"required": ["a"]})
+    assert not skipped and skipped.findings[0].key == "required"
+    assert skipped.findings[0].path.tolist() == [[1, 0], [2, 0], [3, 0]]
+    assert level.check(expect={"steps": (2, 2)}, allow="softlock")
+    assert keyway.parse("a@A>").check(needs=True).needs["required"] == ["a"]
+    with pytest.raises(keyway.QueryError, match="did you mean `required`"):
+        level.check(expect={"requird": ["a"]})

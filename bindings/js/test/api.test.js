@@ -143,7 +143,7 @@ test("every answer, and the command line's, fits the schema", () => {
   const expect = (name, value) =>
     assert.ok(ajv.validate(`keyway#/$defs/${name}`, value), `${name}: ${ajv.errorsText()}`);
   const shapes = { route: "Route", reach: "Reach", check: "Check", repair: "Repairs" };
-  for (const folder of ["faults", "mechanics"].map((name) => join(root, "examples", name))) {
+  for (const folder of ["faults", "mechanics", "games"].map((name) => join(root, "examples", name))) {
     const files = Object.fromEntries(
       readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
     );
@@ -170,4 +170,15 @@ test("every answer, and the command line's, fits the schema", () => {
   expect("Check", keyway.parse("@aAA>", { rules: 'items.a = { spent = "undecided" }' }).check());
   // The engine knows each field of a query.
   for (const name of Object.keys(schema.$defs.Query.properties)) softlock.repair({ [name]: null });
+});
+
+test("a game's own moves and expectations reach the engine", () => {
+  const rules = '[[move]]\nname = "mark"\nby = [1, 0]\ndo = "state() = 3"';
+  const level = keyway.parse("@a>", { rules });
+  assert.deepEqual(level.moves, [{ name: "mark", by: [1, 0] }]);
+  const play = level.play();
+  assert.equal(play.apply(play.moves[0]).status, "found");
+  assert.deepEqual(play.state.states, [{ at: [0, 0], state: 3 }]);
+  assert.equal(level.check({ expect: { steps: [3, 9] } }).findings[0].key, "steps");
+  assert.deepEqual(level.check({ needs: true }).needs.required, ["a"]);
 });

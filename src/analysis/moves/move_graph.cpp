@@ -68,6 +68,15 @@ std::optional<MoveGraph> MoveGraph::of(const Task& task, const GraphOptions& opt
   }
 }
 
+std::size_t modes_worth_listing(const Task& task) {
+  const LevelData& level = task.data();
+  const auto things =
+      level.items.size() + level.doors.size() + (task.supply(break_kind) > 0 ? 16 : 0) +
+      std::ranges::count_if(
+          level.loot, [&](Point at) { return task.collect_loot && level.fixtures_at(at).empty(); });
+  return std::size_t{16} << std::min<std::size_t>(things, 12);
+}
+
 /// With no mechanic there is one mode, and the table of steps is its graph but for the links.
 Exploration MoveGraph::read_level() {
   const LevelData& level = task_->data();

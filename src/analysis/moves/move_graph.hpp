@@ -25,6 +25,10 @@ using Path = Vec<Vertex>;
 /// How large a graph an engine may make. With `many` that can take tenths of a second.
 enum class Modes : std::uint8_t { few, many };
 
+/// The graph spares a search the subsets of the inventory. With more modes than this, listing whole
+/// states is as quick.
+std::size_t modes_worth_listing(const Task& task);
+
 class MoveGraph : public StepTable {
  public:
   static constexpr unsigned linked = 32;  ///< It may have edges other than straight steps.

@@ -171,8 +171,10 @@ bool search_route(const Task& task, Modes allowed, Budget& budget, Route& route)
   const LevelData& level = task.data();
   const std::size_t things =
       level.items.size() + level.doors.size() + (task.collect_loot ? level.loot.size() : 0);
-  const auto most_modes =
-      static_cast<Id>(allowed == Modes::few ? 16 : std::max<std::size_t>(4096 / (things + 1), 64));
+  const auto most_modes = static_cast<Id>(
+      allowed == Modes::few
+          ? 16
+          : std::min(std::max<std::size_t>(4096 / (things + 1), 64), modes_worth_listing(task)));
   route.status = routing::route_in_window(task, budget, route)
                      ? Status::found
                      : routing::route_modes(task, {.most_modes = most_modes}, budget, route);

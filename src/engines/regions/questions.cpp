@@ -13,15 +13,9 @@ namespace {
 std::optional<MoveGraph> graph_of(const Task& task, Modes allowed, Budget& budget) {
   if (allowed == Modes::few)
     return MoveGraph::of(task, {.most_modes = 4, .accepts_part = true}, budget);
-  // The graph spares a search the subsets of these. With few of them, listing states is as quick.
-  const LevelData& level = task.data();
-  const auto things =
-      level.items.size() + level.doors.size() + (task.supply(break_kind) > 0 ? 16 : 0) +
-      std::ranges::count_if(
-          level.loot, [&](Point at) { return task.collect_loot && level.fixtures_at(at).empty(); });
-  std::size_t modes = std::size_t{16} << std::min<std::size_t>(things, 12);
+  std::size_t modes = modes_worth_listing(task);
   // The general engine keeps separate blocks from multiplying, and this one does not.
-  if (task.blocks().size() > 1) modes = std::min(modes, (1 << 21) / area(level.bounds()) + 1);
+  if (task.blocks().size() > 1) modes = std::min(modes, (1 << 21) / area(task.level.bounds()) + 1);
   return MoveGraph::of(task, {.most_modes = static_cast<Id>(modes)}, budget);
 }
 
