@@ -170,6 +170,7 @@ class Batch {
     code_ = worse(code_, outcome.code);
     ++tally_[static_cast<std::size_t>(outcome.code)];
     ++printed_outcomes_;
+    any_winnable_ |= outcome.status == name_of(Check::Status::winnable);
   }
 
   void report_to_ci(const Job& job, Outcome outcome) {
@@ -183,7 +184,8 @@ class Batch {
   }
 
   void print_tally() const {
-    constexpr std::array<std::string_view, 4> words{"ok", "faulty", "bad input", "unknown"};
+    const std::array<std::string_view, 4> words{any_winnable_ ? "winnable" : "ok", "faulty",
+                                                "bad input", "unknown"};
     std::string line = concat('\n', counted(printed_outcomes_, "level"), ':');
     for (std::size_t code = 0; code < words.size(); ++code) {
       if (tally_[code] > 0) line += concat(' ', tally_[code], ' ', words[code], ',');
@@ -201,6 +203,7 @@ class Batch {
   std::size_t printed_jobs_ = 0;
   std::size_t printed_outcomes_ = 0;
   std::array<std::size_t, 4> tally_{};  ///< By exit code.
+  bool any_winnable_ = false;           ///< Then not all that pass are proved `ok`.
   bool gap_ = false;  ///< The last summary had paragraphs, so it needs setting off.
   int code_ = exit_answered;
 };
