@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/min_queue.hpp"
+#include "base/work_list.hpp"
 
 namespace keyway::detail::routing {
 
@@ -41,12 +42,15 @@ class RelaxedReachability::Flood {
 
   void fill() {
     while (!stack_.empty()) {
-      const Vertex at = stack_.back();
-      stack_.pop_back();
+      stack_.set_end(stack_.end() - 1);
+      const Vertex at = *stack_.end();
       budget_.spend();
       if (moves_.has(at, MoveGraph::goal | MoveGraph::spot)) arrive(at);
-      moves_.for_each_next(at, [&](Vertex next) {
-        if (seen_[next] == 0) meet(next);
+      moves_.for_each_next(at, [&](Vertex next) KEYWAY_ALWAYS_INLINE {
+        if (seen_[next] != 0) return;
+        if (moves_.has(next, MoveGraph::spot | MoveGraph::wall)) return meet(next);
+        seen_[next] = 1;
+        stack_.push_back(next);
       });
     }
   }
@@ -83,7 +87,7 @@ class RelaxedReachability::Flood {
 
   void unlock(Kind kind) {
     if (kind == break_kind) {
-      stack_.insert(stack_.end(), walls_.begin(), walls_.end());
+      for (const Vertex wall : walls_) stack_.push_back(wall);
       walls_.clear();
     }
     for (Waiting& doors = locked_[kind]; !doors.empty() && doors.top().first <= kinds_[kind].held;
@@ -106,7 +110,7 @@ class RelaxedReachability::Flood {
   Id via_ = no_id;
   Vec<Stock> kinds_;
   Vec<std::uint8_t> seen_;
-  Vec<Vertex> stack_;
+  WorkList<Vertex> stack_;
   Vec<Vertex> walls_;  ///< Met before any break.
   Vec<Vertex> doors_;  ///< Paid for.
   Vec<Waiting> locked_;
