@@ -58,6 +58,8 @@ class LevelBuilder {
 
   /// From 0 to 1,000,000, kept to the nearest millionth.
   LevelBuilder& set_cost(Point cell, double cost);
+  /// The same for every cell, row by row. O(cells), and several times as fast as `set_cost`.
+  LevelBuilder& set_costs(std::span<const double> costs);
   LevelBuilder& set_diagonals(Diagonals diagonals);
   /// From 1 to 2. The square root of 2 is kept exactly, and any other to the nearest millionth.
   LevelBuilder& set_diagonal_cost(double factor);

@@ -44,8 +44,7 @@ bool moves_by_sides(const Task& task) {
 
 /// A map that is mostly costs is not searched for the chance that none can be reached.
 bool has_few_costs(const Task& task) {
-  const CostLayer* costs = task.data().costs.get();
-  return task.uses(feature::costs) && costs->uses(0) > costs->indices().size() / 8 * 7;
+  return task.uses(feature::costs) && task.data().costs->unusual() < area(task.level.bounds()) / 8;
 }
 
 }  // namespace
@@ -154,8 +153,9 @@ std::optional<Level> Simplifier::simplest_level(const Task& task) {
       std::erase_if(level.one_ways, [&](const OneWay& cell) { return !is_reached(cell.at); });
   if (has_few_costs(task)) {
     bool is_met = false;
-    level.costs->for_each_unusual(
-        [&](Point cell, std::int64_t) { is_met = is_met || is_reached(cell); });
+    for_each_cell(level.bounds(), [&](Point cell) {
+      is_met = is_met || (level.cost(cell) != unit_cost && is_reached(cell));
+    });
     if (!is_met) level.costs.reset();
     dropped += is_met ? 0 : 1;
   }

@@ -168,11 +168,9 @@ SharedLevel parse(std::string_view text, const std::optional<std::string>& rules
 LevelBuilder terrain_builder(int width, int height, std::span<const std::uint8_t> cells,
                              std::span<const double> costs) {
   if (const auto fault = detail::size_fault(width, height)) throw InputError(*fault);
-  const std::size_t area = detail::area({0, 0, width, height});
-  if (cells.size() != area || (!costs.empty() && costs.size() != area)) {
-    throw InputError(concat(
-        "a grid of ", width, " by ", height, " cannot have ",
-        cells.size() != area ? concat(cells.size(), " cells") : concat(costs.size(), " costs")));
+  if (cells.size() != detail::area({0, 0, width, height})) {
+    throw InputError(
+        concat("a grid of ", width, " by ", height, " cannot have ", cells.size(), " cells"));
   }
   // The reader of text grids sorts a row with vector instructions, so the cells go in as digits.
   detail::GridReader reader({.floor = "0", .wall = "1", .rock = "2"}, width, height);
@@ -186,8 +184,7 @@ LevelBuilder terrain_builder(int width, int height, std::span<const std::uint8_t
     }
   }
   LevelBuilder builder(std::move(reader).finish());
-  for (int index = 0; index < std::ssize(costs); ++index)
-    builder.set_cost({index % width, index / width}, costs[index]);
+  if (!costs.empty()) builder.set_costs(costs);
   return builder;
 }
 

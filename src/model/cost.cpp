@@ -18,13 +18,10 @@ std::pair<std::uint64_t, std::uint64_t> multiply(std::uint64_t a, std::uint64_t 
 }  // namespace
 
 std::optional<std::string> cost_fault(double cost) {
+  if (is_cost(cost)) return std::nullopt;
   if (!std::isfinite(cost)) return "a cost must be a finite number";
-  if (cost < 0) return "a cost cannot be negative";
-  if (cost > 1e6) return "a cost is past the limit of 1,000,000";
-  return std::nullopt;
+  return cost < 0 ? "a cost cannot be negative" : "a cost is past the limit of 1,000,000";
 }
-
-std::int64_t to_millionths(double cost) { return std::llround(cost * unit_cost); }
 
 int DiagonalCost::sign(std::int64_t straight, std::int64_t diagonal) const {
   const int diagonal_sign = diagonal < 0 ? -1 : 1;

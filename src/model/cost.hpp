@@ -3,10 +3,15 @@
 // Costs are whole millionths, and a route's straight and diagonal parts are summed apart. So two
 // routes are compared exactly, even with diagonals at the square root of 2.
 
+#include <algorithm>
 #include <cstdint>
 #include <numbers>
+#include <numeric>
 #include <optional>
 #include <string>
+#include <vector>
+
+#include "base/points.hpp"
 
 namespace keyway::detail {
 
@@ -14,9 +19,66 @@ inline constexpr std::int64_t unit_cost = 1'000'000;
 /// A search gives up before a sum passes this, so none overflows.
 inline constexpr std::int64_t max_total_cost = std::int64_t{1} << 62;
 
+inline bool is_cost(double cost) { return cost >= 0 && cost <= 1e6; }
 /// Why no cell can cost this.
 std::optional<std::string> cost_fault(double cost);
-std::int64_t to_millionths(double cost);
+inline std::int64_t to_millionths(double cost) {
+  // As `std::llround` for what is not negative, without a call for each cell of a level.
+  return (static_cast<std::int64_t>(2 * cost * unit_cost) + 1) / 2;
+}
+
+/// Bounds on some costs.
+struct CostRange {
+  std::int64_t unit = unit_cost;  ///< Divides each of them, and a cost of 1.
+  std::int64_t least = unit_cost;
+  std::int64_t least_positive = unit_cost;
+  std::int64_t most = unit_cost;
+
+  void include(std::int64_t cost) {
+    if (unit > 1 && cost % unit != 0) unit = std::gcd(unit, cost);
+    least = std::min(least, cost);
+    if (cost > 0) least_positive = std::min(least_positive, cost);
+    most = std::max(most, cost);
+  }
+};
+
+/// A cost for every cell. Those outside its bounds cost 1.
+class CostLayer {
+ public:
+  explicit CostLayer(Rect bounds) : bounds_(bounds), costs_(area(bounds), unit_cost) {}
+
+  const std::int64_t& operator[](Point cell) const {
+    return bounds_.contains(cell) ? costs_[index_in(bounds_, cell)] : unit_cost;
+  }
+  /// How many cells do not cost 1.
+  [[nodiscard]] std::size_t unusual() const { return unusual_; }
+  /// It may cover costs that no cell has any more.
+  [[nodiscard]] CostRange range() const {
+    CostRange range = range_;
+    if (unusual_ < costs_.size()) range.include(unit_cost);
+    return range;
+  }
+
+  /// Takes the costs of the cells from `first` on, in reading order, from `cost_at(index)`.
+  void set(Point first, std::size_t count, const auto& cost_at) {
+    CostRange range = range_;
+    std::size_t unusual = unusual_;
+    std::int64_t* const costs = &costs_[index_in(bounds_, first)];
+    for (std::size_t index = 0; index < count; ++index) {
+      const std::int64_t cost = cost_at(index);
+      unusual += std::size_t{cost != unit_cost} - std::size_t{costs[index] != unit_cost};
+      range.include(costs[index] = cost);
+    }
+    range_ = range;
+    unusual_ = unusual;
+  }
+
+ private:
+  Rect bounds_;
+  std::vector<std::int64_t> costs_;
+  std::size_t unusual_ = 0;
+  CostRange range_{.least = INT64_MAX};
+};
 
 struct Cost {
   std::int64_t straight = 0;

@@ -65,7 +65,7 @@ Level LevelAccess::adopt(LevelData&& data) {
 }
 
 void put_in_order(LevelData& level) {
-  if (level.costs && level.costs->is_all_usual()) level.costs.reset();
+  if (level.costs && level.costs->unusual() == 0) level.costs.reset();
   if (level.fixtures && level.fixtures->is_all_usual()) level.fixtures.reset();
   level.derived_features = 0;
   for_each_fixture_in_use(

@@ -16,7 +16,6 @@
 
 namespace keyway::detail {
 
-using CostLayer = CellLayer<std::int64_t>;
 using FixtureLayer = CellLayer<std::vector<Fixture>>;
 using RuleLayer = CellLayer<std::vector<int>>;
 

@@ -50,7 +50,13 @@ Level after(const Level& level, const State& state) {
   }
   if (state.outside) {
     left.planes = left.planes.ringed();
-    extend_to(left.bounds(), left.costs);
+    if (const std::shared_ptr<const CostLayer> inner = left.costs) {
+      const auto larger = std::make_shared<CostLayer>(left.bounds());
+      for_each_cell(level.bounds(), [&](Point cell) {
+        larger->set(cell, 1, [&](auto) { return (*inner)[cell]; });
+      });
+      left.costs = larger;
+    }
     extend_to(left.bounds(), left.fixtures);
     extend_to(left.bounds(), left.rules);
   }
@@ -128,10 +134,16 @@ void pick_up_at(Point start, Task& task) {
 
 }  // namespace
 
-std::int64_t Task::cost_of(Point cell) const {
-  std::int64_t cost = data().cost(cell);
+std::int64_t cost_of(const LevelData& level, std::span<const ExtraCost> extra_costs, Point cell) {
+  std::int64_t cost = level.cost(cell);
   for (const ExtraCost& extra : things_at(extra_costs, cell)) cost += to_millionths(extra.cost);
   return cost;
+}
+
+CostRange Task::cost_range() const {
+  CostRange range = data().costs ? data().costs->range() : CostRange{};
+  for (const ExtraCost& extra : extra_costs) range.include(cost_of(extra.at));
+  return range;
 }
 
 std::int64_t Task::supply(Kind kind) const {

@@ -12,6 +12,9 @@
 
 namespace keyway::detail {
 
+/// Of a step into a cell, in millionths. `extra_costs` is sorted by cell.
+std::int64_t cost_of(const LevelData& level, std::span<const ExtraCost> extra_costs, Point cell);
+
 /// A query with its defaults resolved: all that a search needs to know.
 ///
 /// What a play in progress has taken, opened and broken is edited out of `level`, whose coordinates
@@ -52,8 +55,10 @@ struct Task {
   [[nodiscard]] bool requires_item(const Item& item) const {
     return collect_keys && item.kind != break_kind;
   }
-  /// Of a step into a cell, in millionths.
-  [[nodiscard]] std::int64_t cost_of(Point cell) const;
+  [[nodiscard]] std::int64_t cost_of(Point cell) const {
+    return detail::cost_of(data(), extra_costs, cell);
+  }
+  [[nodiscard]] CostRange cost_range() const;
   /// All of a kind that is held, and that items give; plenty if rules assign it.
   [[nodiscard]] std::int64_t supply(Kind kind) const;
   /// Where the blocks are at the start, in reading order.

@@ -185,10 +185,7 @@ std::size_t walk_bare_floor(const PlaySetting& setting, std::span<const Point> p
   const LevelData& level = setting.level;
   constexpr Features terrain = feature::walls | feature::diagonals | feature::costs;
   const Features features = level.features();
-  if ((features & (feature::clock | feature::custom | feature_of(Role::block))) != 0 ||
-      !setting.extra_costs.empty()) {
-    return 0;
-  }
+  if ((features & (feature::clock | feature::custom | feature_of(Role::block))) != 0) return 0;
   const Rect bounds = level.bounds();
   const bool has_things = (features & ~terrain) != 0;
   const auto is_bare = [&](Point cell) {
@@ -198,7 +195,7 @@ std::size_t walk_bare_floor(const PlaySetting& setting, std::span<const Point> p
   if (has_things && !is_bare(path[0])) return 0;
   Cost sum = cost;
   std::size_t next = 1;
-  if (!has_things && !level.costs && bounds.contains(path[0])) {
+  if (!has_things && !level.costs && setting.extra_costs.empty() && bounds.contains(path[0])) {
     next += count_straight_steps(level.planes, path);
     sum.straight += static_cast<std::int64_t>(next - 1) * unit_cost;
   }
@@ -207,10 +204,10 @@ std::size_t walk_bare_floor(const PlaySetting& setting, std::span<const Point> p
     const Point to = path[next];
     if (!is_bare(to)) break;
     if (manhattan(from, to) == 1) {
-      sum.straight += level.cost(to);
+      sum.straight += cost_of(level, setting.extra_costs, to);
     } else if (level.diagonals != Diagonals::never && std::abs(to.x - from.x) == 1 &&
                std::abs(to.y - from.y) == 1 && is_bare({from.x, to.y}) && is_bare({to.x, from.y})) {
-      sum.diagonal += level.cost(to);
+      sum.diagonal += cost_of(level, setting.extra_costs, to);
     } else {
       break;
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "model/task.hpp"
+
 namespace keyway::detail {
 
 SetStore::SetStore(const LevelData& level, State& state, Record& record,
@@ -51,12 +53,8 @@ void SetStore::take_step(const Step& step) {
   if (!step.forced) arrivals_.clear();
   has_stepped_ = true;
   record_.path.push_back(step.to);
-  std::int64_t cost = unit_cost;
-  if (step.from != step.to) {
-    cost = level_.cost(step.to);
-    for (const ExtraCost& extra : things_at(extra_costs_, step.to))
-      cost += to_millionths(extra.cost);
-  }
+  const std::int64_t cost =
+      step.from != step.to ? cost_of(level_, extra_costs_, step.to) : unit_cost;
   std::int64_t& total = step.is_diagonal() ? record_.cost.diagonal : record_.cost.straight;
   total = std::min(total, max_total_cost) + cost;
 

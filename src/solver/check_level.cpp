@@ -141,7 +141,7 @@ void check_level(const Inquiry& inquiry, Task& task, const Query& query, Check& 
     check.error = *fault;
     return;
   }
-  if (has_expectations || query.needs) add_ring(task);
+  add_ring(task);
   // Memory can run out in the replay, and a path that was not replayed must not stay.
   Check verdict;
   std::vector<Finding> unmet;

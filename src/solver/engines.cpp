@@ -33,6 +33,51 @@ bool run_kept(Workspace& workspace, const Task& task, Answer& answer) {
   return Search::handles(task) && workspace.kept<Search>().run(task, answer);
 }
 
+/// `can_win` by a search for a route, which stops at the goal where a flood would go on.
+template <Search<Route> Find>
+bool wins_by(Workspace& workspace, const Task& task, Winnable& winnable) {
+  Task brief = task;
+  brief.details = false;
+  brief.minimize = Minimize::steps;
+  Route route;
+  if (!Find(workspace, brief, route)) return false;
+  winnable.status = route.status;
+  return true;
+}
+
+/// Extra costs only add. So a best route that keeps off their cells is best of all, if it has no
+/// more steps than a plain route has with the least of them added.
+bool avoid_extra_costs(Workspace& workspace, const Task& task, Route& route) {
+  if (task.minimize != Minimize::cost || !BitRoute::handles(task)) return false;
+  const Point start = task.starts[0];
+  const Point goal = task.goals[0];
+  LevelData level = task.data();
+  std::int64_t least = INT64_MAX;
+  for (const ExtraCost& extra : task.extra_costs) {
+    // No best route enters the start, and each enters the goal once.
+    if (extra.at == start || extra.at == goal || !level.bounds().contains(extra.at)) continue;
+    level.planes.set(extra.at, Terrain::rock);
+    least = std::min(least, to_millionths(extra.cost) / unit_cost);
+  }
+  Task plain = task;
+  plain.minimize = Minimize::steps;
+  plain.level = LevelAccess::adopt(std::move(level));
+  Route around;
+  if (!run_kept<BitRoute>(workspace, plain, around) || around.steps <= 0) return false;
+  if (around.steps - manhattan(start, goal) > least) {
+    plain.level = task.level;
+    plain.details = false;
+    Route through;
+    if (!run_kept<BitRoute>(workspace, plain, through) || around.steps - through.steps > least)
+      return false;
+  }
+  around.engine = route.engine;
+  around.cost =
+      static_cast<double>((around.steps - 1) * unit_cost + task.cost_of(goal)) / unit_cost;
+  route = std::move(around);
+  return true;
+}
+
 bool general_route(Workspace& workspace, const Task& task, Route& route) {
   general::find_route(task, workspace.kept<general::SiteTableCache>().sites_for(task),
                       workspace.budget, route);
@@ -62,15 +107,24 @@ constexpr Features everything = ~Features{0};
 using general::UsePuzzles;
 
 constexpr std::array table{
-    Engine{.name = "waves", .supports = keys, .route = run_kept<BitRoute>},
-    Engine{
-        .name = "key-flood", .supports = keys, .reach = run_kept<KeyFlood>, .is_whole_reach = true},
+    Engine{.name = "waves",
+           .supports = keys,
+           .route = run_kept<BitRoute>,
+           .can_win = wins_by<run_kept<BitRoute>>},
     // It reads only the cells that it touches, so it is first to answer a short errand.
     Engine{.name = "weighted",
-           .supports = feature::basic,
+           .supports = feature::basic | feature::extra_costs,
            .route = weighted_errand,
+           .can_win = wins_by<weighted_errand>,
            .effort = 300,
            .effort_per_cell = 0},
+    Engine{.name = "waves", .supports = keys | feature::extra_costs, .route = avoid_extra_costs},
+    Engine{.name = "key-flood",
+           .supports = keys | feature::diagonals,
+           .reach = run_kept<KeyFlood>,
+           .can_win = run_kept<KeyFlood>,
+           .check = run_kept<KeyFlood>,
+           .is_whole_reach = true},
     Engine{.name = "landmarks", .supports = feature::basic, .route = run<search_route, Modes::few>},
     Engine{.name = "subgoals", .supports = SubgoalRoute::supports, .route = run_kept<SubgoalRoute>},
     Engine{.name = "weighted",

@@ -23,6 +23,27 @@ Level cluttered_level(int side) {
   return builder.add_start({0, 0}).add_exit({side - 1, side - 1}).build();
 }
 
+TEST(Solver, TellsWhetherAPlainLevelCanBeWonForNoMoreWorkThanARouteOrAFlood) {
+  const Level level = LevelBuilder(1024, 1024).add_start({0, 0}).add_exit({1023, 1023}).build();
+  const Limits limits{.work = 1'000'000};
+  const Winnable winnable = Solver().can_win(level, {.limits = limits});
+  EXPECT_EQ(winnable.status, Status::found);
+  EXPECT_LE(winnable.work, Solver().route(level, {.limits = limits}).work);
+  const Check check = Solver().check(level, {.limits = limits});
+  EXPECT_EQ(check.status, Check::Status::ok);
+  EXPECT_LE(check.work, Solver().reach(level, {.details = false}).work + 10);
+}
+
+TEST(Solver, OnlyADiagonalStepPastTwoCornersJoinsMoreCells) {
+  for (const Diagonals rule : {Diagonals::no_corners, Diagonals::one_corner, Diagonals::always}) {
+    const Level level = LevelBuilder(parse_level("@#a\n#.A\n#>#\n")).set_diagonals(rule).build();
+    const bool joins = rule == Diagonals::always;
+    EXPECT_EQ(Solver().can_win(level).status, joins ? Status::found : Status::impossible);
+    EXPECT_EQ(Solver().check(level).status, joins ? Check::Status::ok : Check::Status::unsolvable);
+    EXPECT_EQ(Solver().reach(level).cells, joins ? 5 : 1);
+  }
+}
+
 TEST(Solver, SavesItsBreakForTheWallThatNeedsIt) {
   const Route found = route(
       "@#....\n"

@@ -181,6 +181,78 @@ TEST(Weighted, AgreesWithTheGeneralEngine) {
   }
 }
 
+/// Walls, and perhaps doors and keys, but no costs and only straight steps.
+Case even_case(Random& random, int longest_side) {
+  const Rect bounds{random.between(-9, 9), random.between(-9, 9), random.between(1, longest_side),
+                    random.between(1, longest_side)};
+  LevelBuilder builder(bounds);
+  for (int left = bounds.width * bounds.height * random.between(0, 45) / 100; left > 0; --left)
+    builder.set_terrain(random.cell(bounds), random.percent(70) ? Terrain::wall : Terrain::rock);
+  builder.set_spent("a", random.percent(20));
+  while (random.percent(50)) builder.add_door(random.cell(bounds), "a");
+  const Point from = random.cell(bounds);
+  builder.clear(from).set_terrain(from, Terrain::floor);
+  return {builder.build(),
+          {.from = from, .to = random.cell(bounds), .held = {{"a", random.between(0, 1)}}}};
+}
+
+TEST(Weighted, CountsStepsOnEvenGroundAsTheGeneralEngineDoes) {
+  Random random(4);
+  Solver solver;
+  for (int index = 0; index < case_count(1500) && !HasFailure(); ++index) {
+    Case test = even_case(random, 40);
+    const Rect bounds = test.level.bounds();
+    while (random.percent(30)) test.query.goals.push_back(random.cell(bounds));
+    if (random.percent(50)) test.query.radius = random.between(0, 40) / 2.0;
+    if (random.percent(10)) test.query.from = Outside{};
+    SCOPED_TRACE(::testing::Message() << "case " << index << '\n' << describe(test));
+    const Distances distances = solver.distances(test.level, test.query);
+    test.query.engine = "general";
+    const Distances expected = solver.distances(test.level, test.query);
+    for (int y = bounds.y - 1; y <= bounds.y + bounds.height; ++y) {
+      for (int x = bounds.x - 1; x <= bounds.x + bounds.width; ++x)
+        ASSERT_EQ(distances.cost({x, y}), expected.cost({x, y})) << x << ',' << y;
+    }
+  }
+}
+
+TEST(Weighted, FewExtraCostsOnEvenGroundGiveTheBestRoute) {
+  Random random(5);
+  Solver solver;
+  const int cases = case_count(4000);
+  int by_waves = 0;
+  for (int index = 0; index < cases && !HasFailure(); ++index) {
+    Case test = even_case(random, 8);
+    test.query.breaks = random.between(0, 1);
+    do {
+      test.query.extra_costs.push_back(
+          {random.cell(test.level.bounds()), random.between(0, 12) / 2.0});
+    } while (random.percent(75));
+    SCOPED_TRACE(::testing::Message() << "case " << index << '\n' << describe(test));
+    const Route route = Solver().route(test.level, test.query);
+    by_waves += route.engine == "waves" ? 1 : 0;
+    test.query.engine = "general";
+    const Route best = solver.route(test.level, test.query);
+    ASSERT_EQ(route.status, best.status) << route.error;
+    EXPECT_EQ(route.cost, best.cost);
+  }
+  EXPECT_GE(by_waves, cases / 4);
+}
+
+TEST(Weighted, ReadsACostForEveryCellAtOnce) {
+  LevelBuilder builder(Rect{-1, 5, 3, 2});
+  const Level level =
+      builder.set_costs(std::array{9.0, 0.2500004, 2.0, 1.0, 7.0, 0.0000005}).build();
+  EXPECT_EQ(level.cost({0, 5}), 0.25);
+  const Query query{.from = Point{-1, 5}, .to = Point{1, 6}};
+  EXPECT_EQ(Solver().route(level, query).cost, 2.250001);
+  EXPECT_EQ(Solver().route(builder.set_cost({1, 5}, 8).build(), query).cost, 7.250001);
+  EXPECT_EQ(level.cost({1, 5}), 2);
+  EXPECT_THROW(builder.set_costs(std::array{1.0}), InputError);
+  EXPECT_THROW(builder.set_costs(std::array{1.0, 1.0, 1.0, 1.0, 1.0, std::nan("")}), InputError);
+  EXPECT_EQ(builder.build().cost({-1, 5}), 9);
+}
+
 TEST(Weighted, KeepsAKeyForTheDoorThatNeedsIt) {
   const Level level = LevelBuilder(parse_level("@A.A.A>\n"
                                                ".*.*.**\n"

@@ -22,20 +22,6 @@ bool has_roaming_blocks(const Task& task, Id most_modes, Budget& budget) {
   return std::pow(range / count, count) > most_modes;
 }
 
-/// The greatest common divisor of what steps can cost, and the most that one does.
-std::pair<std::int64_t, std::int64_t> measure_costs(const Task& task) {
-  std::pair<std::int64_t, std::int64_t> costs{unit_cost, unit_cost};
-  const auto add = [&](std::int64_t cost) {
-    costs = {std::gcd(costs.first, cost), std::max(costs.second, cost)};
-  };
-  const CostLayer* layer = task.data().costs.get();
-  for (std::size_t entry = 0; layer != nullptr && entry < layer->palette().size(); ++entry) {
-    if (layer->uses(entry) > 0) add(layer->palette()[entry]);
-  }
-  for (const ExtraCost& extra : task.extra_costs) add(task.cost_of(extra.at));
-  return costs;
-}
-
 }  // namespace
 
 MoveGraph::MoveGraph(const Task& task, Budget& budget)
@@ -155,17 +141,18 @@ void MoveGraph::adopt(Exploration& found) {
 /// Makes lengths whole numbers that order plays of up to `most_steps` as the task does.
 bool MoveGraph::add_links(Exploration& found, std::int64_t most_steps) {
   const Task& task = *task_;
-  const auto [divisor, dearest] = measure_costs(task);
+  const CostRange costs = task.cost_range();
+  const std::int64_t divisor = costs.unit;
   const StepWeights weights =
       task.uses(feature::diagonals)
-          ? StepWeights::of(task.data().diagonal_cost, most_steps * (dearest / divisor))
+          ? StepWeights::of(task.data().diagonal_cost, most_steps * (costs.most / divisor))
           : StepWeights{};
-  const auto weigh = [&, divisor = divisor](Cost cost) {
+  const auto weigh = [&](Cost cost) {
     cost = {cost.straight / divisor, cost.diagonal / divisor};
     return static_cast<double>(cost.straight) * static_cast<double>(weights.straight) +
            static_cast<double>(cost.diagonal) * static_cast<double>(weights.diagonal);
   };
-  double heaviest = weigh({dearest});
+  double heaviest = weigh({costs.most});
   for (const Exploration::Edge& edge : found.edges) heaviest = std::max(heaviest, weigh(edge.cost));
   // A count that comes before the cost outweighs any cost.
   const bool by_moves = task.minimize == Minimize::moves;

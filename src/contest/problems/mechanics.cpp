@@ -15,15 +15,12 @@
 namespace keyway::judge {
 namespace {
 
-template <class Value>
-using Legend = std::vector<std::pair<char, Value>>;
+using Legend = std::vector<std::pair<char, std::vector<Fixture>>>;
 
-/// A value for each cell, by its character. `LevelBuilder` would look each one up in the palette.
-template <class Value>
-std::shared_ptr<const detail::CellLayer<Value>> layer_of(std::string_view cells, Rect bounds,
-                                                         const Value& usual,
-                                                         const Legend<Value>& legend) {
-  const auto layer = std::make_shared<detail::CellLayer<Value>>(bounds, usual);
+/// Fixtures for each cell, by its character. `LevelBuilder` would look each one up in the palette.
+std::shared_ptr<const detail::FixtureLayer> layer_of(std::string_view cells, Rect bounds,
+                                                     const Legend& legend) {
+  const auto layer = std::make_shared<detail::FixtureLayer>(bounds, std::vector<Fixture>());
   std::array<std::uint32_t, 256> entries{};
   for (const auto& [character, value] : legend)
     entries[static_cast<unsigned char>(character)] = layer->intern(value);
@@ -40,10 +37,9 @@ Level finished(detail::LevelData level) {
   return detail::LevelAccess::adopt(std::move(level));
 }
 
-void add_fixtures(Case& test, const Legend<std::vector<Fixture>>& legend,
-                  std::vector<FlagInfo> flags = {}) {
+void add_fixtures(Case& test, const Legend& legend, std::vector<FlagInfo> flags = {}) {
   detail::LevelData level = detail::LevelAccess::data(test.level);
-  level.fixtures = layer_of(test.givens.cells, level.bounds(), {}, legend);
+  level.fixtures = layer_of(test.givens.cells, level.bounds(), legend);
   level.flags = std::move(flags);
   test.level = finished(std::move(level));
 }
@@ -68,12 +64,9 @@ void add_knight_jumps(Case& test) {
 }
 
 void add_costs(Case& test) {
-  Legend<std::int64_t> legend;
-  for (char digit = '0'; digit <= '9'; ++digit)
-    legend.emplace_back(digit, (digit - '0') * detail::unit_cost);
-  detail::LevelData level = detail::LevelAccess::data(test.level);
-  level.costs = layer_of(test.givens.cells, level.bounds(), detail::unit_cost, legend);
-  test.level = finished(std::move(level));
+  std::vector<double> costs;
+  for (const char digit : test.givens.cells) costs.push_back(digit - '0');
+  test.level = LevelBuilder(test.level).set_costs(costs).build();
 }
 
 void split_start(Case& test) {
@@ -122,9 +115,9 @@ std::optional<std::int64_t> doors_for_two_prisoners(Solver& solver, const Case& 
   for (std::size_t tile = 0; tile < prison.planes.wall.size(); ++tile) {
     prison.planes.floor[tile] |= std::exchange(prison.planes.wall[tile], 0);
   }
-  prison.costs =
-      layer_of<std::int64_t>(cells, prison.bounds(), detail::unit_cost, {{'.', 0}, {'$', 0}});
-  const Level level = finished(std::move(prison));
+  std::vector<double> costs;
+  for (const char cell : cells) costs.push_back(cell == '.' || cell == '$' ? 0 : 1);
+  const Level level = LevelBuilder(finished(std::move(prison))).set_costs(costs).build();
 
   const Distances out = solver.distances(level, {.to = Point{-1, -1}, .limits = test.query.limits});
   if (out.status != Status::found) return std::nullopt;

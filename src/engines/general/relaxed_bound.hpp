@@ -157,9 +157,7 @@ class RelaxedBound {
     for (const Item& item : task.data().items) {
       if (task.requires_item(item)) add_detour(item.at, item.pickup);
     }
-    if (const CostLayer* costs = task.data().costs.get()) {
-      least_cost_ = std::ranges::min(costs->palette());
-    }
+    least_cost_ = std::min(task.cost_range().least, unit_cost);  // Waiting costs 1.
     if (CoverBound::applies_to(task)) cover_.emplace(space);
     if (BreakBound<Metric>::is_worth_making(space))
       breaks_.emplace(space, graph_, metric, least_cost_);

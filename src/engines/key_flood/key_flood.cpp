@@ -41,38 +41,62 @@ bool KeyFlood::handles(const Task& task) {
   const auto is_plain_key = [](const Item& item) {
     return item.kind != break_kind && item.pickup == Pickup::enter;
   };
-  return task.breaks() == 0 && level.bounds() == task.grid && level.one_ways.empty() &&
-         level.links.empty() && std::ranges::count(level.kinds, true, &ItemKind::spent) == 1 &&
+  return task.breaks() == 0 && level.bounds() == task.grid &&
+         level.diagonals != Diagonals::always && level.one_ways.empty() && level.links.empty() &&
+         std::ranges::count(level.kinds, true, &ItemKind::spent) == 1 &&
          std::ranges::all_of(level.items, is_plain_key);
 }
 
 bool KeyFlood::run(const Task& task, Reach& reach) {
-  const LevelData& level = task.data();
   if (task.details) reach.rounds = blank_rounds(task);
+  contents_.clear();
+  try {
+    spread(task, task.details ? &reach.rounds : nullptr);
+  } catch (...) {
+    if (!contents_.empty()) tally(task, reach);
+    throw;
+  }
+  tally(task, reach);
+  return true;
+}
+
+bool KeyFlood::run(const Task& task, Winnable& winnable) {
+  winnable.status = wins(task) ? Status::found : Status::impossible;
+  return true;
+}
+
+bool KeyFlood::run(const Task& task, Check& check) {
+  check.status = wins(task) ? Check::Status::ok : Check::Status::unsolvable;
+  return true;
+}
+
+bool KeyFlood::wins(const Task& task) {
+  spread(task, nullptr);
+  const auto reached = [&](const auto& thing) { return is_reached(task, cell_of(thing)); };
+  return (task.goals.empty() || std::ranges::any_of(task.goals, reached)) &&
+         (!task.collect_keys || std::ranges::all_of(task.data().items, reached)) &&
+         (!task.collect_loot || std::ranges::all_of(task.data().loot, reached));
+}
+
+bool KeyFlood::is_reached(const Task& task, Point cell) const {
+  const Tiling& tiling = task.data().planes.tiling;
+  return (contents_[tiling.tile(cell)].reached & tiling.bit(cell)) != 0;
+}
+
+void KeyFlood::spread(const Task& task, CellMap* rounds) {
+  const LevelData& level = task.data();
   flood_.reset(level.planes.tiling, level.planes.floor.data());
   index_items(level);
   lock_doors(task);
   touch_starts(task);
-  try {
-    spread(task, reach.rounds);
-  } catch (...) {
-    tally(level, reach);
-    throw;
-  }
-  tally(level, reach);
-  return true;
-}
-
-void KeyFlood::spread(const Task& task, CellMap& rounds) {
-  const LevelData& level = task.data();
   TileContents* const contents = contents_.data();
-  const bool details = task.details;
+  const bool details = rounds != nullptr;
   std::int32_t round = 0;
   const auto on_reach = [&](std::uint32_t tile, Tile cells) {
     contents[tile].reached |= cells;
     if (closed_doors_ > 0 && (cells & contents[tile].item_cells) != 0)
       take_items(level, tile, cells);
-    if (details) mark_round(rounds, level.planes.tiling.cell(tile, 1), cells, round);
+    if (details) mark_round(*rounds, level.planes.tiling.cell(tile, 1), cells, round);
   };
   for (; round == 0 || !flood_.is_still(); ++round) {
     while (!flood_.is_still()) {
@@ -84,14 +108,12 @@ void KeyFlood::spread(const Task& task, CellMap& rounds) {
   }
 }
 
-void KeyFlood::tally(const LevelData& level, Reach& reach) const {
-  const Tiling& tiling = level.planes.tiling;
+void KeyFlood::tally(const Task& task, Reach& reach) const {
   std::int64_t cells = 0;
   for (const TileContents& contents : contents_) cells += count_cells(contents.reached);
   reach.cells = cells;
-  reach.loot_reached = std::ranges::count_if(level.loot, [&](Point cell) {
-    return (contents_[tiling.tile(cell)].reached & tiling.bit(cell)) != 0;
-  });
+  reach.loot_reached =
+      std::ranges::count_if(task.data().loot, [&](Point cell) { return is_reached(task, cell); });
 }
 
 void KeyFlood::index_items(const LevelData& level) {

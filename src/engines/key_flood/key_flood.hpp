@@ -3,12 +3,14 @@
 // Reach with kept keys, as one flood. Holding more never hurts and nothing is used up, so one play
 // can take everything that any play can. Doors begin closed; the items in newly reached cells are
 // counted, and a kind's doors are let into the flood as its count reaches theirs. Every cell, item
-// and door is handled once, however many keys there are.
+// and door is handled once, however many keys there are. Each step can be taken back, so a level
+// that can be won has no softlock.
 
 #include <cstdint>
 
 #include "base/flood.hpp"
-#include "keyway/reach.hpp"
+#include "keyway/check.hpp"
+#include "keyway/route.hpp"
 #include "model/task.hpp"
 
 namespace keyway::detail {
@@ -17,11 +19,14 @@ class KeyFlood {
  public:
   explicit KeyFlood(Budget& budget);
 
-  /// No breaks, spent keys, touch items, one-way cells or links. The ring may be pending.
+  /// No breaks, spent keys, touch items, one-way cells or links, and no diagonal step that two
+  /// straight ones could not make. The ring may be pending.
   static bool handles(const Task& task);
 
   /// Sets `cells`, `loot_reached` and, with `task.details`, `rounds`. Returns true.
   bool run(const Task& task, Reach& reach);
+  bool run(const Task& task, Winnable& winnable);
+  bool run(const Task& task, Check& check);
 
  private:
   static constexpr std::uint32_t no_entry = UINT32_MAX;
@@ -46,8 +51,11 @@ class KeyFlood {
     bool has_grown;
   };
 
-  void spread(const Task& task, CellMap& rounds);
-  void tally(const LevelData& level, Reach& reach) const;
+  bool wins(const Task& task);
+  /// Numbers the rounds, unless that is null.
+  void spread(const Task& task, CellMap* rounds);
+  [[nodiscard]] bool is_reached(const Task& task, Point cell) const;
+  void tally(const Task& task, Reach& reach) const;
   void index_items(const LevelData& level);
   void lock_doors(const Task& task);
   void touch_starts(const Task& task);

@@ -13,7 +13,7 @@ Ending CellSearch::run(const Problem& problem) {
   weight_of_1_ = static_cast<double>(units_in_1) * static_cast<double>(weights.straight);
   const double longest_estimate =
       static_cast<double>(costs.least) * (level.bounds().width + level.bounds().height);
-  if (2 * std::max(costs.most, longest_estimate) / unit_cost * weight_of_1_ >=
+  if (2 * std::max(static_cast<double>(costs.most), longest_estimate) / unit_cost * weight_of_1_ >=
       static_cast<double>(StepWeights::limit)) {
     return Ending::too_dear;
   }

@@ -20,7 +20,8 @@ Ending LabelSearch::run(const Problem& problem) {
   const Rect bounds = problem.task.data().bounds();
   const double longest_estimate =
       static_cast<double>(problem.costs.least) * (bounds.width + bounds.height);
-  if (4 * std::max(problem.costs.most, longest_estimate) >= static_cast<double>(max_total_cost)) {
+  if (4 * std::max(static_cast<double>(problem.costs.most), longest_estimate) >=
+      static_cast<double>(max_total_cost)) {
     return Ending::too_dear;
   }
   diagonal_cost_ = problem.task.data().diagonal_cost;

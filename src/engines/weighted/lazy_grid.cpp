@@ -71,24 +71,10 @@ void LazyGrid::reset(const Problem& problem) {
   for (unsigned clear = 0; clear < headings_by_corners_.size(); ++clear) {
     headings_by_corners_[clear] = headings_past(clear, level.diagonals);
   }
-  units_by_entry_.fill(Node::look_up);
-  const std::span<const std::int64_t> palette =
-      level.costs ? level.costs->palette() : std::span<const std::int64_t>(&unit_cost, 1);
-  for (std::size_t entry = 0; entry < std::min(palette.size(), units_by_entry_.size() - 1);
-       ++entry) {
-    units_by_entry_[entry] =
-        static_cast<std::uint16_t>(std::min<std::int64_t>(palette[entry] / unit_, Node::look_up));
-  }
   reversed_links_.clear();
   for (const Link& link : level.links) reversed_links_.push_back({link.to, link.from});
   std::ranges::sort(reversed_links_, {},
                     [](const Link& link) { return std::tuple(link.from, link.to); });
-}
-
-std::int64_t LazyGrid::look_up_units(Point at) const {
-  std::int64_t sum = task_->data().cost(at);
-  for (const ExtraCost& extra : things_at(task_->extra_costs, at)) sum += to_millionths(extra.cost);
-  return sum / unit_;
 }
 
 std::span<const Point> LazyGrid::far_sources(Point to) {
@@ -146,16 +132,14 @@ void LazyGrid::load_tile(int column, int row) {
 void LazyGrid::load_costs(Rect part) {
   const CostLayer* const layer = task_->data().costs.get();
   if (layer == nullptr && unit_ == unit_cost) return;
-  const bool has_ring = layer != nullptr && layer->bounds() != task_->data().bounds();
+  const double per_unit = 1 / static_cast<double>(unit_);
   for (int y = part.y; y < part.y + part.height; ++y) {
-    const std::span line(&nodes_[id_of({part.x, y})], static_cast<std::size_t>(part.width));
-    if (layer == nullptr || has_ring) {
-      for (Node& node : line) node.units = has_ring ? Node::look_up : units_by_entry_[0];
-      continue;
-    }
-    const std::uint32_t* entry = &layer->indices()[index_in(layer->bounds(), {part.x, y})];
-    for (Node& node : line) {
-      node.units = units_by_entry_[std::min<std::size_t>(*entry++, units_by_entry_.size() - 1)];
+    Node* const line = &nodes_[id_of({part.x, y})];
+    const std::int64_t* const costs = layer != nullptr ? &(*layer)[{part.x, y}] : nullptr;
+    for (int x = 0; x < part.width; ++x) {
+      // The unit divides the cost, so this is exact, and quicker than a division.
+      const double units = static_cast<double>(costs != nullptr ? costs[x] : unit_cost) * per_unit;
+      line[x].units = static_cast<std::uint16_t>(std::min<double>(units + 0.25, Node::look_up));
     }
   }
 }

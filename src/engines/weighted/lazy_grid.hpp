@@ -71,7 +71,8 @@ class LazyGrid {
 
   /// What entering a loaded cell costs, in `CostRange::unit` and in millionths.
   [[nodiscard]] std::int64_t units(Id cell) const {
-    return nodes_[cell].units != Node::look_up ? nodes_[cell].units : look_up_units(point(cell));
+    const std::uint16_t known = nodes_[cell].units;
+    return known != Node::look_up ? known : task_->cost_of(point(cell)) / unit_;
   }
   [[nodiscard]] std::int64_t cost(Id cell) const { return units(cell) * unit_; }
 
@@ -119,7 +120,6 @@ class LazyGrid {
   [[nodiscard]] std::size_t tile_of(Point cell) const {
     return static_cast<Id>(cell.y) / 8 * (stride_ / 8) + static_cast<Id>(cell.x) / 8;
   }
-  [[nodiscard]] std::int64_t look_up_units(Point at) const;
   /// Where links and jumps to a cell begin. Valid until the next call.
   std::span<const Point> far_sources(Point to);
   void surround(Point cell);
@@ -137,8 +137,6 @@ class LazyGrid {
   std::array<std::ptrdiff_t, 8> offsets_{};
   std::array<std::uint8_t, 16> headings_by_corners_{};
   std::int64_t unit_ = unit_cost;
-  /// `Node::units` for the first entries of the palette of costs. The last is always `look_up`.
-  std::array<std::uint16_t, 256> units_by_entry_{};
   Vec<Node> nodes_;
   Vec<TileState> tiles_;
   Vec<std::size_t> touched_;  ///< The tiles that are not `unread`.

@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <optional>
 
-#include "engines/weighted/cost_range.hpp"
 #include "engines/weighted/passage.hpp"
 #include "model/step_weights.hpp"
 

@@ -14,18 +14,37 @@ using weighted::Ending;
 using weighted::Node;
 using weighted::Problem;
 
+namespace {
+
+/// The tiles of the level that are within `radius` steps of the rectangle around the goals.
+Rect window_of(const Task& task, int radius) {
+  const Rect all = task.data().bounds();
+  const auto [west, east] = std::ranges::minmax(task.goals, {}, &Point::x);
+  const auto [north, south] = std::ranges::minmax(task.goals, {}, &Point::y);
+  const int left = std::max(west.x - all.x - radius, 0) / 8 * 8;
+  const int top = std::max(north.y - all.y - radius, 0);
+  return {all.x + left, all.y + top,
+          std::min((east.x - all.x + radius + 8) / 8 * 8, all.width) - left,
+          std::min(south.y - all.y + radius + 1, all.height) - top};
+}
+
+}  // namespace
+
 WeightedSearch::WeightedSearch(Budget& budget)
     : budget_(budget),
       passage_(budget),
       grid_(budget),
       by_cells_(grid_, budget),
       by_labels_(grid_, budget),
-      cells_(budget) {}
+      cells_(budget),
+      unreached_(budget),
+      front_(budget),
+      next_front_(budget) {}
 
 Problem WeightedSearch::problem_of(const Task& task) {
   std::optional<double> radius;
   if (task.starts.empty() && task.radius) radius = *task.radius * (1 + 1e-15);
-  return {task, passage_, cost_ranges_.of(task), {task, passage_}, radius};
+  return {task, passage_, task.cost_range(), {task, passage_}, radius};
 }
 
 Ending WeightedSearch::search(const Problem& problem) {
@@ -108,8 +127,75 @@ bool WeightedSearch::report_route(const Task& task, Route& route) {
   return true;
 }
 
+/// Where each step is to a side and costs 1, a breadth-first search with no branch for a cell is
+/// several times as fast. Returns false for any other task.
+bool WeightedSearch::count_steps(const Task& task, CellMap& steps) {
+  if (task.uses(feature::uneven | feature::jumps | feature::one_ways | feature::links) ||
+      task.breaks() > 0) {
+    return false;
+  }
+  const Planes& planes = task.data().planes;
+  const int radius = static_cast<int>(std::min(task.radius.value_or(0x1p28), 0x1p28));
+  const Rect window = window_of(task, radius);
+  const Rect padded{window.x - 1, window.y - 1, window.width + 9, window.height + 2};
+  unreached_.assign(area(padded), 0);
+  std::uint8_t* const unreached = unreached_.data();
+  for (int y = window.y; y < window.y + window.height; ++y) {
+    budget_.spend(1 + window.width / 64);
+    const Tile* tile = &planes.floor[planes.tiling.tile({window.x, y})];
+    const std::uint32_t shift = planes.tiling.bit_index({window.x, y});
+    std::uint8_t* const row = unreached + index_in(padded, {window.x, y});
+    for (int x = 0; x < window.width; x += 8) {
+      const std::uint64_t floor = spread_row(*tile++ >> shift);
+      for (int i = 0; i < 8; ++i) row[x + i] = static_cast<std::uint8_t>(floor >> 8 * i);
+    }
+  }
+  for (const Door& door : task.data().doors) {
+    const auto access = window.contains(door.at) ? passage_.access(door) : weighted::Access::open;
+    if (access == weighted::Access::open) continue;
+    if (access != weighted::Access::shut) return false;
+    unreached[index_in(padded, door.at)] = 0;
+  }
+
+  // An entry of a front holds a cell's index in `window` above its index in `padded`.
+  const auto entry_of = [](std::uint64_t high, std::uint64_t low) { return high << 32 | low; };
+  const std::uint64_t east = entry_of(1, 1);
+  const std::uint64_t south = entry_of(window.width, padded.width);
+  const auto reach = [unreached](std::uint64_t entry, std::uint64_t*& end) {
+    *end = entry;
+    end += std::exchange(unreached[static_cast<std::uint32_t>(entry)], 0);
+  };
+  front_.clear();
+  front_.make_room(task.goals.size());
+  std::uint64_t* end = front_.end();
+  for (const Point goal : task.goals)
+    reach(entry_of(index_in(window, goal), index_in(padded, goal)), end);
+  front_.set_end(end);
+  std::vector<std::int32_t> counts(area(window), CellMap::none);
+  std::int32_t* const count_of = counts.data();
+  for (std::int32_t count = 0; count <= radius && !front_.empty(); ++count) {
+    budget_.spend(front_.size());
+    next_front_.clear();
+    next_front_.make_room(4 * front_.size());
+    end = next_front_.end();
+    for (const std::uint64_t entry : front_) {
+      count_of[entry >> 32] = count;
+      reach(entry - south, end);
+      reach(entry - east, end);
+      reach(entry + east, end);
+      reach(entry + south, end);
+    }
+    next_front_.set_end(end);
+    front_.swap(next_front_);
+  }
+  steps = {window, std::move(counts)};
+  return true;
+}
+
 bool WeightedSearch::distances(const Task& task, Distances& distances) {
-  if (!passage_.reset(task, false) || search(problem_of(task)) != Ending::exhausted) return false;
+  if (!passage_.reset(task, false)) return false;
+  if (count_steps(task, distances.steps)) return true;
+  if (search(problem_of(task)) != Ending::exhausted) return false;
 
   CellMap steps{.bounds = task.radius ? grid_.loaded_bounds() : task.data().bounds()};
   steps.values.assign(area(steps.bounds), CellMap::none);

@@ -7,6 +7,7 @@
 
 #include <vector>
 
+#include "base/work_list.hpp"
 #include "engines/weighted/cell_search.hpp"
 #include "engines/weighted/label_search.hpp"
 #include "keyway/play.hpp"
@@ -29,17 +30,20 @@ class WeightedSearch {
  private:
   weighted::Problem problem_of(const Task& task);
   weighted::Ending search(const weighted::Problem& problem);
+  bool count_steps(const Task& task, CellMap& steps);
   bool report_route(const Task& task, Route& route);
   [[nodiscard]] Move move_between(const LevelData& level, Point from, Point to) const;
 
   Budget& budget_;
   weighted::Passage passage_;
-  weighted::CostRanges cost_ranges_;
   weighted::LazyGrid grid_;
   weighted::CellSearch by_cells_;
   weighted::LabelSearch by_labels_;
   bool used_labels_ = false;
   Vec<Id> cells_;
+  Vec<std::uint8_t> unreached_;  ///< For `count_steps`: 1 for floor that it has yet to reach.
+  WorkList<std::uint64_t> front_;
+  WorkList<std::uint64_t> next_front_;
 };
 
 }  // namespace keyway::detail

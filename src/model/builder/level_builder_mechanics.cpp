@@ -54,8 +54,23 @@ LevelBuilder& LevelBuilder::set_cost(Point cell, double cost) {
   if (auto fault = detail::cost_fault(cost)) throw InputError(*fault);
   const std::int64_t millionths = detail::to_millionths(cost);
   if (draft_->level.cost(draft_->on_grid(cell)) == millionths) return *this;
-  detail::CostLayer& costs = draft_->costs();
-  costs.set(cell, costs.intern(millionths));
+  draft_->costs().set(cell, 1, [&](std::size_t) { return millionths; });
+  return *this;
+}
+
+LevelBuilder& LevelBuilder::set_costs(std::span<const double> costs) {
+  const Rect bounds = draft_->level.bounds();
+  if (costs.size() != detail::area(bounds)) {
+    throw InputError(concat("a grid of ", bounds.width, " by ", bounds.height, " cannot have ",
+                            costs.size(), " costs"));
+  }
+  const auto layer = std::make_shared<detail::CostLayer>(bounds);
+  layer->set({bounds.x, bounds.y}, costs.size(), [&](std::size_t index) {
+    if (!detail::is_cost(costs[index])) throw InputError(*detail::cost_fault(costs[index]));
+    return detail::to_millionths(costs[index]);
+  });
+  draft_->level.costs = layer;
+  draft_->own_costs = layer.get();
   return *this;
 }
 

@@ -15,13 +15,10 @@ using detail::concat;
 namespace {
 
 /// Copy on write. `own` is the layer that this draft last made.
-template <class Value>
-detail::CellLayer<Value>& writable(std::shared_ptr<const detail::CellLayer<Value>>& layer,
-                                   detail::CellLayer<Value>*& own, Rect bounds, Value usual) {
+template <class Layer>
+Layer& writable(std::shared_ptr<const Layer>& layer, Layer*& own, const auto&... blank) {
   if (own == nullptr || layer.use_count() > 1) {
-    using Layer = detail::CellLayer<Value>;
-    auto copy =
-        layer ? std::make_shared<Layer>(*layer) : std::make_shared<Layer>(bounds, std::move(usual));
+    auto copy = layer ? std::make_shared<Layer>(*layer) : std::make_shared<Layer>(blank...);
     own = copy.get();
     layer = std::move(copy);
   }
@@ -114,15 +111,15 @@ void LevelBuilder::Draft::check_flag_drivers() const {
 }
 
 detail::CostLayer& LevelBuilder::Draft::costs() {
-  return writable(level.costs, own_costs_, level.bounds(), detail::unit_cost);
+  return writable(level.costs, own_costs, level.bounds());
 }
 
 detail::FixtureLayer& LevelBuilder::Draft::fixtures() {
-  return writable(level.fixtures, own_fixtures_, level.bounds(), {});
+  return writable(level.fixtures, own_fixtures_, level.bounds(), std::vector<Fixture>());
 }
 
 detail::RuleLayer& LevelBuilder::Draft::rules() {
-  return writable(level.rules, own_rules_, level.bounds(), {});
+  return writable(level.rules, own_rules_, level.bounds(), std::vector<int>());
 }
 
 void LevelBuilder::Draft::outdate_rules() {

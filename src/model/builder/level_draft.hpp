@@ -24,6 +24,7 @@ struct LevelBuilder::Draft {
 
   /// Set once `level.program` may be out of date.
   std::optional<CustomRules> new_rules;
+  detail::CostLayer* own_costs = nullptr;  ///< The last layer of costs that this draft made.
 
   explicit Draft(detail::LevelData from);
 
@@ -49,7 +50,6 @@ struct LevelBuilder::Draft {
   void use_up_fixtures(Point cell);
 
  private:
-  detail::CostLayer* own_costs_ = nullptr;
   detail::FixtureLayer* own_fixtures_ = nullptr;
   detail::RuleLayer* own_rules_ = nullptr;
 };
