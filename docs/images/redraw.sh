@@ -17,3 +17,4 @@ done
 for name in skipped-key keys-out-of-order; do
   "$keyway" check "examples/faults/$name.txt" --output "docs/images/$name.svg" >/dev/null || (($? == 1))
 done
+"$keyway" route examples/layers.txt --breaks 1 --layers --output docs/images/layers.svg >/dev/null

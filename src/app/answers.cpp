@@ -220,11 +220,12 @@ render::Report Answer::report(std::size_t most_notes) const {
     report.remarks.push_back("LURD: " + *letters);
   if (Check why = obstacles(); !why.findings.empty())
     add_notes(report, whole, std::move(why.findings), why.limit, most_notes);
+  if (asked.layers && asked.question <= Question::reach) add_layers(report, whole);
   return report;
 }
 
 void Answer::shade(render::Report& report) const {
-  if (asked.question == Question::reach) return;
+  if (asked.question == Question::reach || report.layers) return;
   Reach reach = Solver().reach(loaded().level, side_query(asked));
   if (reach.assumed.value_or(reach.status) == Reach::Status::complete)
     report.rounds = std::move(reach.rounds);

@@ -98,6 +98,7 @@ struct Request {
   Query query{};
   RepairOptions repair{};
   bool explain = false;     ///< The JSON of an impossible route says why it is so.
+  bool layers = false;      ///< Pictures of a route or a reach show the search, layer by layer.
   bool is_changed = false;  ///< The caller gave a part of the question, so it is not a judge's.
   bool names_keys = false;  ///< The caller gave `query.held`, even if it is empty.
 

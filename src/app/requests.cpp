@@ -184,6 +184,7 @@ constexpr auto query_fields = std::to_array<QueryField>({
     {"radius", QueryField::option, [](auto& to, auto& field) { to.query.radius = field.amount(); }},
     {"details", QueryField::option, [](auto& to, auto& field) { to.query.details = field.truth(); }},
     {"explain", QueryField::option, [](auto& to, auto& field) { to.explain = field.truth(); }},
+    {"layers", QueryField::option, [](auto& to, auto& field) { to.layers = field.truth(); }},
     {"timeout", QueryField::option, [](auto& to, auto& field) { to.query.limits.timeout.emplace(field.amount()); }},
     {"max_memory", QueryField::option, [](auto& to, auto& field) { to.query.limits.memory_bytes = field.amount() * 0x1p20; }},
     {"max_work", QueryField::option, [](auto& to, auto& field) { to.query.limits.work = field.amount(); }},

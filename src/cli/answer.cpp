@@ -139,6 +139,7 @@ void answer(const Arguments& arguments, app::Request request, bool several, Solv
   }
   if (!outputs.empty()) os::check_outputs(outputs);
   if (arguments.has("--write")) edited_text(arguments, *request.level, {});
+  request.layers = arguments.has("--layers");
   request.repair.repairs = arguments.has("--all") ? Report::max_notes : most_repairs_shown;
   app::Answer answer = ask_or_advise(solver, request);
   answer.asked.query.limits.cancel = request.query.limits.cancel;

@@ -75,6 +75,7 @@ constexpr auto options = std::to_array<Option>({
     {"ask", "--case", "N", "Which case of a judge's input (default: 1)", "Input"},
     {"ask", "--json", "", "Print one line of JSON for each level", "Output"},
     {"route", "--lurd", "", "Print the route as Sokoban's letters", "Output"},
+    {"route reach", "--layers", "", "Draw the search: a grid for each set of keys or count of breaks", "Output"},
     {"ask", "--all", "", "Cut no list of findings, places or events short", "Output"},
     {"ask", "--output", "FILE.svg|FILE.html", "Also write a picture or a replay page", "Output"},
     {"init", "--output", "FILE", "Write it to a new file, in UTF-8", "Output"},

@@ -271,14 +271,15 @@ class StressRun {
     return paths;
   }
 
-  void save(const stress::Trial& failure, std::size_t number) const {
+  void save(const stress::Trial& failure, std::size_t number,
+            const std::optional<stress::Mistake>& mistake = {}) const {
     const std::vector<std::filesystem::path> paths = outputs(number);
     os::check_outputs(paths);
     for (const std::filesystem::path& path : paths) {
       std::error_code left_for_the_write_to_report;
       std::filesystem::create_directories(path.parent_path(), left_for_the_write_to_report);
       const std::string_view picture = render::picture_format(os::display_name(path));
-      os::save_file(path, !picture.empty()            ? picture_file(task_, failure, picture)
+      os::save_file(path, !picture.empty() ? picture_file(task_, failure, mistake, picture)
                           : path.extension() == ".in" ? failure.input.text
                                                       : failure.expected);
       if (!json_)
@@ -309,7 +310,7 @@ class StressRun {
     // The report comes first, so that what was found is not lost if a file cannot be written.
     os::write_output(json_ ? json_report(task_, *outcome, style_, inferred_)
                            : text_report(task_, *outcome, style_));
-    if (outcome->failure) save(*outcome->failure, 0);
+    if (outcome->failure) save(*outcome->failure, 0, outcome->mistake);
     return exit_code_of(*outcome);
   }
 

@@ -18,6 +18,8 @@ namespace colours {
 inline constexpr std::string_view ink = "#1d2433";
 inline constexpr std::string_view faint_ink = "#667085";
 inline constexpr std::string_view paper = "#ffffff";
+inline constexpr std::string_view backdrop = "#eef0f4";
+inline constexpr std::string_view newest_wave = "#ffd23f";
 inline constexpr std::string_view wall = "#8d96a8";
 inline constexpr std::string_view rock = "#3a4256";
 /// Where cells are mere pixels, the ground is paler so that the route shows.

@@ -132,3 +132,15 @@ class Mechanics(PageTest):
         self.show("route", EXAMPLES / "games/patrol.txt")
         self.assertIn("t = 0", self.text("#inventory"))
         self.assertEqual(self.labels_by_step("3,1", 2), ["floor", "guard", "floor"])
+
+    def test_layers_fill_wave_by_wave(self):
+        self.show("route", "@#.>", "--breaks", "1", "--layers")
+        self.assertIn("distance 2", self.go_to("1 break used:2,0"))
+        self.press(Keys.HOME)
+        self.assertEqual(self.labels_by_step("1 break used:2,0", 2), ["floor"] * 2 + ["distance 2"])
+
+    def test_a_long_list_of_findings_says_that_there_are_more(self):
+        self.show("check", "abcdefgh@>")
+        self.assertIn("Show 3 more", self.text("#findings"))
+        self.find("#findings .more").click()
+        self.assertIn("key h", self.text("#findings"))

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "base/concat.hpp"
+#include "base/points.hpp"
 #include "keyway/keyway.hpp"
 #include "render/picture/picture.hpp"
 #include "render/report/report.hpp"
@@ -112,6 +113,54 @@ TEST(Pictures, EveryAnswerOnRandomLevelsIsDrawnWell) {
       EXPECT_HAS(replay_page(subject, report), report.headline);
       EXPECT_HAS(summary(subject, report, {.columns = 8, .rows = 8}), report.headline);
     }
+  }
+}
+
+Report with_layers(const Subject& subject, Report report) {
+  add_layers(report, subject);
+  return report;
+}
+
+TEST(Layers, ACellIsVisitedAgainWithAnotherCountOfBreaks) {
+  const Subject subject = subject_of(parse_level("@#\n..\n##\n.>\n"), {.breaks = 1});
+  EXPECT_HAS(summary(subject, with_layers(subject, route_report(subject)), {}),
+             "0 breaks used   1 break used\n"
+             "[0] #            2  1\n");
+}
+
+/// Up to the route's length, the least of a cell's numbers is its distance.
+TEST(Layers, AgreeWithTheSolverOnRandomLevels) {
+  testing::Random random(9);
+  Solver solver;
+  for (int left = testing::case_count(200); left > 0 && !HasFailure(); --left) {
+    const testing::Case test = testing::random_case(random);
+    SCOPED_TRACE(testing::describe(test));
+    const Subject subject = subject_of(test.level, test.query);
+    const Report report = with_layers(subject, route_report(subject));
+    const Report rounds =
+        with_layers(subject, make_report(subject, solver.reach(test.level, test.query)));
+    for (const Report* each : {&report, &rounds}) {
+      EXPECT_HAS(svg_words(svg_picture(subject, *each)), each->headline);
+      EXPECT_HAS(replay_page(subject, *each), each->headline);
+      EXPECT_HAS(summary(subject, *each, {}), each->headline);
+    }
+    if (!report.layers || report.layers->all.size() >= 16) continue;
+    detail::for_each_cell(test.level.bounds(), [&](Point cell) {
+      Query query = test.query;
+      query.breaks = break_budget(query).value_or(1000);
+      query.to = cell;
+      query.goals.clear();
+      query.collect = Collect::none;
+      query.minimize = Minimize::steps;
+      std::int64_t steps = solver.route(test.level, query).steps;
+      if (!report.plays.empty() && steps >= std::ssize(report.first_play().path)) steps = -1;
+      double least = -1;
+      for (const Layer& layer : report.layers->all) {
+        const double own = layer.distances[detail::index_in(report.layers->bounds, cell)];
+        if (own >= 0 && (least < 0 || own < least)) least = own;
+      }
+      EXPECT_EQ(least, steps) << concat(cell);
+    });
   }
 }
 

@@ -79,7 +79,8 @@ TEST_F(Command, ExplainsAMistakeInTheLocalesLanguageAndSavesItsPicture) {
                                .output;
   EXPECT_TRUE(holds(json, R"("mistake":"one-visit","explanation":"It keeps one visited flag)"));
   EXPECT_TRUE(holds(json, R"("astray":[)"));
-  EXPECT_TRUE(holds(testing::read_file(picture), "broken wall"));
+  EXPECT_TRUE(holds(testing::read_file(picture), "1 break used"));
+  EXPECT_TRUE(holds(testing::read_file(picture), "one-visit first goes astray"));
   EXPECT_TRUE(holds(testing::read_file(picture), ">0</text>"));
   variables["LC_ALL"] = "ko_KR.UTF-8";
   EXPECT_TRUE(

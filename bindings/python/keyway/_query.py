@@ -45,6 +45,7 @@ class Query(TypedDict, total=False):
     radius: `distances` leaves out the cells that cost more.
     details: False gives the status and counts alone, sooner.
     explain: an impossible route has `findings` that say why.
+    layers: pictures of a route or a reach show the search, layer by layer.
     timeout, max_memory, max_work: in seconds, MiB and states. Past one, the status is "unknown".
     """
 
@@ -65,6 +66,7 @@ class Query(TypedDict, total=False):
     radius: float | None
     details: bool | None
     explain: bool | None
+    layers: bool | None
     timeout: float | None
     max_memory: float | None
     max_work: int | None

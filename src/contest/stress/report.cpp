@@ -6,6 +6,7 @@
 
 #include "app/app.hpp"
 #include "base/concat.hpp"
+#include "base/points.hpp"
 #include "keyway/components.hpp"
 #include "model/text/escape.hpp"
 #include "model/text/text.hpp"
@@ -88,7 +89,7 @@ struct RightAnswer {
   render::Report report;
   std::string words;
 
-  RightAnswer(const Problem& problem, const Trial& failure) {
+  RightAnswer(const Problem& problem, const Trial& failure, const std::optional<Mistake>& mistake) {
     const int cases = judge::read_case(problem, failure.input.text, {}).case_count;
     const int number = static_cast<int>(first_wrong_case(failure, cases)) + 1;
     judge::Case test = judge::read_case(problem, failure.input.text, {}, number).picked;
@@ -113,6 +114,21 @@ struct RightAnswer {
       report = problem.asks_reach() ? make_report(subject, reach) : make_report(subject, route);
       if (reach.status == Reach::Status::complete) report.rounds = reach.rounds;
     }
+    if (!report.headline.empty()) add_layers(report, subject);
+    if (mistake && mistake->astray)
+      mark(problem, *mistake->astray, explanation_of(mistake->flaw).name);
+  }
+
+  void mark(const Problem& problem, Point astray, std::string_view mistake) {
+    render::Note note{
+        .at = astray,
+        .message = concat("The mistake ", mistake, " first goes astray at (row, column) ",
+                          judge_place(problem, astray)),
+        .mark = "the mistake goes astray"};
+    for (std::size_t layer = 1; report.layers && layer < report.layers->all.size(); ++layer)
+      note.also.push_back(report.layers->place(layer, astray));
+    report.notes.insert(report.notes.begin(), std::move(note));
+    ++report.note_count;
   }
 
   [[nodiscard]] std::string text(const Problem& problem, const render::Terminal& terminal) const {
@@ -120,7 +136,11 @@ struct RightAnswer {
     const std::string head =
         concat("\nThe right answer", test.count > 1 ? concat(" to case ", test.number) : "", ": ");
     if (problem.goal == judge::Goal::none) return head + region_picture(subject.loaded.level);
-    return concat(head, words, '\n', render::text_map(subject, report, terminal));
+    constexpr std::size_t most_cells = 400;
+    return concat(head, words, '\n', render::text_map(subject, report, terminal),
+                  detail::area(subject.loaded.level.bounds()) <= most_cells
+                      ? render::text_layers(subject, report, terminal)
+                      : "");
   }
 };
 
@@ -236,7 +256,8 @@ std::string failure_report(const Task& task, const Outcome& outcome, const Repor
   if (!task.problem || !is_showable(failure)) return text;
   // Where time or memory is at fault, the route is not.
   if (!failure.over_limit())
-    text += RightAnswer(*task.problem, failure).text(*task.problem, style.terminal);
+    text +=
+        RightAnswer(*task.problem, failure, outcome.mistake).text(*task.problem, style.terminal);
   return outcome.mistake ? text + mistake_section(*task.problem, *outcome.mistake, style.korean)
                          : text;
 }
@@ -298,8 +319,9 @@ std::string json_report(const Task& task, const Outcome& outcome, const ReportSt
   return json.take() + '\n';
 }
 
-std::string picture_file(const Task& task, const Trial& failure, std::string_view format) {
-  const RightAnswer right(*task.problem, failure);
+std::string picture_file(const Task& task, const Trial& failure,
+                         const std::optional<Mistake>& mistake, std::string_view format) {
+  const RightAnswer right(*task.problem, failure, mistake);
   return draw(right.subject, right.report, format);
 }
 

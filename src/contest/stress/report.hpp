@@ -24,8 +24,9 @@ std::string text_report(const Task& task, const Outcome& outcome, const ReportSt
 std::string json_report(const Task& task, const Outcome& outcome, const ReportStyle& style,
                         const std::vector<std::string>& inferred, const std::string& source = {});
 
-/// The right answer to a known problem's failing input, drawn on its map.
-std::string picture_file(const Task& task, const Trial& failure, std::string_view format);
+/// The right answer to a known problem's failing input, drawn on its layers.
+std::string picture_file(const Task& task, const Trial& failure,
+                         const std::optional<Mistake>& mistake, std::string_view format);
 
 /// One of several programs.
 struct Entry {

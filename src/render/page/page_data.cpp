@@ -70,20 +70,25 @@ class PageWriter {
       write_words();
       // Plays add sprites and tiles, so they come after the legend and before the map.
       ChangeMaker changes(subject_.loaded, drawing_);
-      json_.key("plays").objects(report_.plays, [&](const Play& play) {
-        write_steps(play);
-        write_events(play, changes);
-      });
+      json_.key("plays").objects(
+          report_.layers ? std::span<const Play>(&drawing_.crossing, 1) : report_.plays,
+          [&](const Play& play) {
+            write_steps(play);
+            report_.layers ? write_waves() : write_events(play, changes);
+          });
       json_.key("map").object([&] {
         write_ground();
         write_pieces();
         write_places();
         write_sprites();
         write_colours();
-        json_.key("counters").objects(changes.counters(), [&](const Counter& counter) {
-          json_.field("sprite", counter.sprite).field("text", counter.text);
-          json_.field("value", counter.value).field("isAlwaysShown", counter.is_always_shown);
-        });
+        json_.key("counters")
+            .objects(report_.layers ? std::span<const Counter>() : changes.counters(),
+                     [&](const Counter& counter) {
+                       json_.field("sprite", counter.sprite).field("text", counter.text);
+                       json_.field("value", counter.value)
+                           .field("isAlwaysShown", counter.is_always_shown);
+                     });
       });
     });
     return json_.take();
@@ -116,6 +121,7 @@ class PageWriter {
   void write_words() {
     json_.field("title", subject_.title()).field("headline", report_.headline);
     json_.field("verdictColour", verdict_colour(report_)).field("noteCount", report_.note_count);
+    json_.field("hasLayers", report_.layers.has_value());
     json_.field("remarks", report_.remarks).field("order", report_.order);
     std::size_t number = 0;
     json_.key("notes").objects(report_.notes, [&](const Note& note) {
@@ -177,6 +183,29 @@ class PageWriter {
     json_.field("texts", texts.things);
   }
 
+  /// A wordless event for each wave. The first hides every distance, and each then shows its own.
+  void write_waves() {
+    std::vector<std::int64_t> changes;
+    const auto show = [&](std::size_t piece, std::optional<SpriteId> sprite) {
+      changes.insert(changes.end(), {static_cast<std::int64_t>(Change::Target::piece_sprite),
+                                     static_cast<std::int64_t>(piece),
+                                     sprite ? static_cast<std::int64_t>(*sprite) : -1});
+    };
+    for (const std::vector<Distance>& wave : drawing_.waves) {
+      for (const Distance& each : wave) show(each.piece, std::nullopt);
+    }
+    std::vector<std::vector<std::int64_t>> events;
+    for (std::int64_t step = 0; step < std::ssize(drawing_.waves); ++step) {
+      const std::vector<Distance>& wave = drawing_.waves[step];
+      if (wave.empty()) continue;
+      for (const Distance& each : wave) show(each.piece, each.newest);
+      changes.insert(changes.begin(), {step, index(drawing_.crossing.path[step]), 0, 0});
+      events.push_back(std::exchange(changes, {}));
+      for (const Distance& each : wave) show(each.piece, drawing_.pieces[each.piece].sprite);
+    }
+    json_.field("events", events).field("texts", std::vector<std::string>{""});
+  }
+
   void write_ground() {
     const Rect bounds = drawing_.stage.bounds;
     TileSet& tiles = drawing_.tiles;
@@ -222,7 +251,7 @@ class PageWriter {
       json_.field("name", each.name);
       write_bounds(each.bounds);
     };
-    json_.key("areas").objects(subject_.loaded.areas, [&](const Label& area) {
+    json_.key("areas").objects(drawing_.areas, [&](const Label& area) {
       label(area);
       json_.field("corner", area.corner);
     });

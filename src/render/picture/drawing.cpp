@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <optional>
@@ -10,6 +11,7 @@
 #include <utility>
 
 #include "base/concat.hpp"
+#include "base/points.hpp"
 #include "keyway/play.hpp"
 
 namespace keyway::render {
@@ -26,7 +28,9 @@ std::vector<Step> steps_of(const Play& play) {
   steps.reserve(play.path.size());
   for (std::size_t index = starts.size(); index < play.path.size(); ++index) {
     const int walker = play.walkers.empty() ? 0 : play.walkers[index];
-    steps.push_back({at[walker], play.path[index], walker});
+    const Point to = play.path[index];
+    const bool is_far = std::abs(to.x - at[walker].x) > 1 || std::abs(to.y - at[walker].y) > 1;
+    steps.push_back({at[walker], to, walker, is_far});
     at[walker] = play.path[index];
   }
   for (const Event& event : play.events) {
@@ -164,6 +168,71 @@ void add_own_pieces(Drawing& drawing, const LoadedLevel& loaded, const Report& r
   }
 }
 
+/// The number in each cell of each layer, sorted into waves. Rounds are searched one after another.
+void add_distances(Drawing& drawing, const Layers& layers) {
+  std::vector<std::pair<double, Distance>> found;
+  double delay = 0;
+  double last = 0;
+  for (std::size_t layer = 0; layer < layers.all.size(); ++layer) {
+    detail::for_each_cell(layers.bounds, [&](Point cell) {
+      const double distance = layers.all[layer].distances[detail::index_in(layers.bounds, cell)];
+      if (distance < 0) return;
+      const std::string text = distance_text(distance);
+      const int size = std::min(42, 130 / static_cast<int>(text.size()));
+      Sprite sprite{.glyph = &looks::nothing.glyph,
+                    .name = "distance " + text,
+                    .captions = {{text,
+                                  {46 - static_cast<int>(text.size()) * size / 3, 27},
+                                  size,
+                                  colours::route,
+                                  true}}};
+      drawing.pieces.push_back({layers.place(layer, cell), drawing.sprites.add(sprite)});
+      sprite.glyph = &looks::tint.glyph;
+      sprite.colour = colours::newest_wave;
+      sprite.opacity = 0.45;
+      found.push_back({delay + distance, {drawing.pieces.size() - 1, drawing.sprites.add(sprite)}});
+      last = std::max(last, delay + distance);
+    });
+    if (layers.are_rounds) delay = last + 1;
+  }
+  std::vector<Point>& path = drawing.crossing.path;
+  if (path.empty())
+    path.assign(static_cast<std::size_t>(std::min(last, 1000.0)) + 1,
+                drawing.pieces[found.front().second.piece].at);
+  drawing.waves.resize(path.size());
+  for (const auto& [time, distance] : found) {
+    const double step = last == 0 ? 0 : time * static_cast<double>(path.size() - 1) / last;
+    drawing.waves[static_cast<std::size_t>(std::ceil(step - 1e-6))].push_back(distance);
+  }
+}
+
+/// Copies the pieces so far to each layer.
+void spread_over(Drawing& drawing, const Layers& layers, const Play& route) {
+  const std::vector<Piece> pieces = drawing.pieces;
+  drawing.outlines.clear();
+  drawing.areas.clear();
+  for (std::size_t layer = 0; layer < layers.all.size(); ++layer) {
+    const Point first{layers.bounds.x, layers.bounds.y};
+    const auto [x, y] = layers.place(layer, first);
+    const std::string& name = layers.all[layer].name;
+    drawing.outlines.push_back({name, {x, y - 1, layers.pitch.x - 1, layers.pitch.y}});
+    drawing.areas.push_back({name, {x, y, layers.bounds.width, layers.bounds.height}, {}, first});
+    for (const Piece& piece : std::span(pieces).first(layer == 0 ? 0 : pieces.size()))
+      drawing.pieces.push_back({layers.place(layer, piece.at), piece.sprite, piece.is_hidden});
+  }
+  drawing.crossing.choices = route.choices;
+  for (std::size_t index = 0; index < route.path.size(); ++index)
+    drawing.crossing.path.push_back(layers.place(layers.of_route[index], route.path[index]));
+  add_distances(drawing, layers);
+  drawing.first_end = drawing.pieces.size();
+  drawing.sprites.add({.glyph = &looks::nothing.glyph,
+                       .captions = {{"7", {}, 80, colours::route}},
+                       .legend = std::string(layers.meaning),
+                       .topic = Topic::route});
+  if (!std::ranges::all_of(layers.of_route, [](std::size_t layer) { return layer == 0; }))
+    drawing.sprites.plain(looks::leap, Topic::route, "to another layer");
+}
+
 void add_ends(Drawing& drawing, const LoadedLevel& loaded, const Report& report) {
   const auto add = [&](std::span<const Point> cells, const Look& look) {
     if (cells.empty()) return;
@@ -179,6 +248,7 @@ void add_ends(Drawing& drawing, const LoadedLevel& loaded, const Report& report)
   drawing.first_end = drawing.pieces.size();
   add(loaded.level.exits(), look_of(BaseRole::exit));
   add(goals, looks::goal);
+  if (report.layers) spread_over(drawing, *report.layers, report.first_play());
   const std::span<const Point> starts = play != nullptr ? starts_of(*play) : drawing.stage.starts;
   if (!loaded.query.all_starts || starts.size() < 2) return add(starts, look_of(BaseRole::start));
   for (int walker = 0; walker < std::ssize(starts); ++walker) {
@@ -188,13 +258,14 @@ void add_ends(Drawing& drawing, const LoadedLevel& loaded, const Report& report)
 
 /// On a small map, each cell has the character of a judge's input in its corner, unless it shows
 /// it.
-void add_symbols(Drawing& drawing, const Level& level, const Symbols& symbols) {
+void add_symbols(Drawing& drawing, const Level& level, const Symbols& symbols, bool is_faint) {
   constexpr std::size_t most = 256;
   for (int index = 0; symbols.cells.size() <= most && index < std::ssize(symbols.cells); ++index) {
     const Point cell{index % level.bounds().width, index / level.bounds().width};
     const std::string symbol(1, symbols.cells[index]);
     if (level.cost(cell) != 1) continue;
-    const Caption caption{symbol, {-33, -31}, 28, colours::ink, true};
+    const Caption caption{
+        symbol, {-33, -31}, 28, is_faint ? colours::faint_ink : colours::ink, true};
     drawing.pieces.push_back({cell, drawing.sprites.add({.glyph = &looks::nothing.glyph,
                                                          .name = '`' + symbol + "` in the input",
                                                          .captions = {caption}})});
@@ -206,17 +277,20 @@ void add_symbols(Drawing& drawing, const Level& level, const Symbols& symbols) {
 Drawing::Drawing(const Subject& subject, const Report& report)
     : stage(subject.loaded.level, subject.loaded.query, {}),
       sprites(subject.loaded.level),
-      tiles(subject.loaded.level, report, stage.bounds, sprites),
-      flags(first_flags(subject.loaded)) {
+      tiles(subject.loaded.level, report, report.layers ? report.layers->spread() : stage.bounds,
+            sprites),
+      flags(first_flags(subject.loaded)),
+      areas(subject.loaded.areas) {
   const Level& level = subject.loaded.level;
   if (subject.loaded.areas.size() > 1) outlines = subject.loaded.areas;
   if (level.bounds() != stage.bounds) outlines.push_back({"", level.bounds()});
-  if (subject.judge) add_symbols(*this, level, subject.judge->symbols);
+  if (subject.judge) add_symbols(*this, level, subject.judge->symbols, report.layers.has_value());
   add_ways(*this, level);
   add_fixtures(*this, level);
   add_things(*this, level);
   add_own_pieces(*this, subject.loaded, report);
   add_ends(*this, subject.loaded, report);
+  if (report.layers) stage.bounds = report.layers->spread();
 }
 
 std::string_view verdict_colour(const Report& report) {
@@ -283,7 +357,8 @@ void add_round_sprites(SpriteSheet& sprites, int last_round) {
 std::vector<LegendEntry> make_legend(Drawing& drawing, const Report& report) {
   constexpr int most_in_a_topic = 30;
   add_route_sprites(drawing, report);
-  for (const Play& play : report.plays) add_worn_tiles(drawing.tiles, play);
+  for (const Play& play : report.layers ? std::span<const Play>() : report.plays)
+    add_worn_tiles(drawing.tiles, play);
   add_round_sprites(drawing.sprites, drawing.tiles.last_round());
   const std::vector<Sprite>& sprites = drawing.sprites.all();
   std::vector<SpriteId> order(sprites.size());

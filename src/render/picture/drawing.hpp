@@ -46,6 +46,12 @@ struct Wire {
   std::string_view colour{};
 };
 
+/// A distance on a layer, as a piece and its sprite while its wave is the newest.
+struct Distance {
+  std::size_t piece = 0;
+  SpriteId newest = 0;
+};
+
 /// What both pictures draw of a level and a report, as it is before the first step.
 struct Drawing {
   Stage stage;
@@ -64,6 +70,12 @@ struct Drawing {
   std::map<Fixture, SpriteId> fixture_sprites{};  ///< Of those that are pieces.
   std::vector<Wire> wires{};                      ///< None if they would be too many to follow.
   std::vector<Label> outlines{};                  ///< Joined levels, and the grid within its ring.
+
+  std::vector<Label> areas{};  ///< The joined levels, or the layers.
+
+  // With layers.
+  Play crossing{};  ///< The route, from layer to layer; without one, a wait for each wave.
+  std::vector<std::vector<Distance>> waves{};  ///< By step of `crossing`.
 
   Drawing(const Subject& subject, const Report& report);
   // `tiles` refers to `sprites`.

@@ -257,6 +257,11 @@ TileSet::TileSet(const Level& level, const Report& report, Rect bounds, SpriteSh
       ground_roles_ |= role_bit(*role);
   }
   if (level.has_costs()) find_costs();
+  if (report.layers) {
+    const Sprite gap{
+        .glyph = &looks::tint.glyph, .name = "between the layers", .colour = colours::backdrop};
+    tiles_.push_back({{sprites.add(gap)}, {std::string(colours::backdrop)}});
+  }
   detail::for_each_cell(bounds,
                         [&](Point cell) { last_round_ = std::max(last_round_, at(cell).round); });
   first_count_ = tiles_.size();
@@ -284,6 +289,11 @@ double TileSet::shown_cost(Point cell) const {
 }
 
 TileSet::Cell TileSet::at(Point cell, Wear wear, std::optional<int> state) {
+  if (report_.layers) {
+    const std::optional<Point> source = report_.layers->source(cell);
+    if (!source) return {0, 0};
+    cell = *source;
+  }
   const Ground ground(level_, &report_.rounds, cell);
   const unsigned base = ground.out_of_reach ? 3 : static_cast<unsigned>(ground.terrain);
   const double cost = costs_.empty() || ground.terrain == Terrain::rock ? 1 : shown_cost(cell);

@@ -105,6 +105,31 @@ struct Note {
   [[nodiscard]] std::string_view tone_name() const;
 };
 
+/// One grid of a search: that of a count of breaks, a set of keys, or a round.
+struct Layer {
+  std::string name{};
+  std::vector<double> distances{};  ///< Over `Layers::bounds`; -1 where the search did not come.
+};
+
+struct Layers {
+  Rect bounds{};
+  bool are_rounds = false;
+  std::vector<Layer> all{};
+  std::vector<std::size_t> of_route{};  ///< The layer of each cell of the route.
+  std::string_view meaning{};           ///< Of the distances.
+
+  // Pictures lay them side by side as one large map, each under a row for its name.
+  Point pitch{};
+  int columns = 1;
+
+  [[nodiscard]] Rect spread() const;
+  [[nodiscard]] Point place(std::size_t layer, Point cell) const;
+  /// The level's cell that is at a place; nothing between the layers.
+  [[nodiscard]] std::optional<Point> source(Point place) const;
+};
+
+std::string distance_text(double distance);
+
 struct Report {
   enum class Verdict : std::uint8_t { yes, no, unknown };
 
@@ -117,6 +142,7 @@ struct Report {
   std::size_t note_count = 0;
   CellMap rounds{};      ///< As in `Reach`; may be empty.
   bool partial = false;  ///< Cells that `rounds` leaves out are undecided, not out of reach.
+  std::optional<Layers> layers{};
 
   static constexpr std::size_t max_notes = 500;
 
@@ -139,6 +165,9 @@ void add_notes(Report& report, const Subject& subject, std::vector<Finding> find
 void add_notes(Report& report, const Subject& subject, const std::vector<Unreached>& unreached,
                Limit limit, std::size_t most_notes);
 void add_notes(Report& report, const Subject& subject, const Repairs& repairs);
+
+/// To the report of a route or a reach; or else a remark that says why not.
+void add_layers(Report& report, const Subject& subject);
 
 using detail::door_text;
 using detail::key_text;

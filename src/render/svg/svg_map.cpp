@@ -262,9 +262,11 @@ std::string pushes(const Play& play, Drawing& drawing, const Frame& frame) {
 }
 
 /// Each figure's way, and a faint copy where it ends.
-std::string figure_trails(std::span<const Row> rows, const Drawing& drawing, const Frame& frame) {
+std::string figure_trails(const Level& level, std::span<const Row> rows, const Drawing& drawing,
+                          const Frame& frame) {
   std::string svg;
-  for (std::size_t index = drawing.first_figure; index < drawing.first_end; ++index) {
+  for (std::size_t index = drawing.first_figure;
+       index < drawing.first_figure + level.rules().figures.size(); ++index) {
     const Piece& piece = drawing.pieces[index];
     std::optional<Point> at = piece.is_hidden ? std::nullopt : std::optional(piece.at);
     std::set<std::pair<Point, Point>> edges;
@@ -381,13 +383,18 @@ std::string map(const LoadedLevel& loaded, const Report& report, const Play& pla
   // On a large map, the few things on it are drawn larger than life.
   const double size = std::max(frame.cell, drawing.few_pieces() ? 18.0 : 6.0);
   const std::vector<Row> rows = rows_of(loaded, play);
+  std::vector<Row> numbered = numbered_events(rows);
+  const Play& drawn = report.layers && !play.path.empty() ? drawing.crossing : play;
+  for (Row& row : numbered) {
+    if (report.layers) row.at = report.layers->place(report.layers->of_route[row.step], row.at);
+  }
 
   std::string svg = ground(level, report, drawing, frame, crowded);
   svg += outlines(drawing, frame) + connections(level, drawing, frame) +
-         figure_trails(rows, drawing, frame);
+         figure_trails(level, rows, drawing, frame);
   if (!play.path.empty()) {
-    const std::string walls = broken_walls(play, drawing, frame);
-    svg += frame.close() ? walls + route(play, frame) : route(play, frame) + walls;
+    const std::string walls = broken_walls(drawn, drawing, frame);
+    svg += frame.close() ? walls + route(drawn, frame) : route(drawn, frame) + walls;
   }
   for (std::size_t i = crowded ? std::max(drawing.first_end, count - most_marks) : 0; i < count;
        ++i) {
@@ -396,9 +403,8 @@ std::string map(const LoadedLevel& loaded, const Report& report, const Play& pla
     const bool stands_out = i >= drawing.first_end && count - i <= 20;
     svg += sprite(piece.sprite, frame.centre(piece.at), std::max(size, stands_out ? 22.0 : 0));
   }
-  svg += pushes(play, drawing, frame) + changed_cells(play, drawing, frame);
-  return svg + note_marks(report, play, frame, size) +
-         event_marks(numbered_events(rows), frame, size);
+  svg += pushes(drawn, drawing, frame) + changed_cells(drawn, drawing, frame);
+  return svg + note_marks(report, play, frame, size) + event_marks(numbered, frame, size);
 }
 
 }  // namespace keyway::render::svg

@@ -20,12 +20,13 @@ constexpr double margin = 24;
 constexpr double font = 13;
 constexpr double line_height = 22;
 
-svg::Frame choose_frame(Rect bounds) {
+svg::Frame choose_frame(Rect bounds, bool has_numbers) {
   const int side = std::max(bounds.width, bounds.height);
   // A level that would be cramped in a column of text gets more room.
   const double width = bounds.width <= 45 ? 1000 : 1400;
   const double height = side <= 90 ? 1000 : 1400;
   const double fitting = std::min(width / bounds.width, height / bounds.height);
+  if (has_numbers && fitting < 30) return {bounds, 30};
   return {bounds, fitting < 1 ? fitting : std::min(std::floor(fitting), 44.0)};
 }
 
@@ -56,12 +57,13 @@ std::string cut_to_fit(std::string_view words, double width) {
 }
 
 /// The page moves its blocks and figures, so only the SVG has their ways to explain.
-std::vector<LegendEntry> legend_with_pushes(Drawing& drawing, const Report& report) {
+std::vector<LegendEntry> legend_with_pushes(const Level& level, Drawing& drawing,
+                                            const Report& report) {
   const auto is_push = [](const Event& event) { return event.what == Event::What::push; };
   if (std::ranges::any_of(report.first_play().events, is_push)) {
     drawing.sprites.plain(looks::push, Topic::things);
   }
-  if (!report.plays.empty() && drawing.first_figure < drawing.first_end)
+  if (!report.plays.empty() && !level.rules().figures.empty())
     drawing.sprites.plain(looks::trail, Topic::things);
   return make_legend(drawing, report);
 }
@@ -72,8 +74,8 @@ class Picture {
       : subject_(subject),
         report_(report),
         drawing_(subject, report),
-        legend_(legend_with_pushes(drawing_, report)),
-        frame_(choose_frame(drawing_.stage.bounds)),
+        legend_(legend_with_pushes(subject.loaded.level, drawing_, report)),
+        frame_(choose_frame(drawing_.stage.bounds, report.layers.has_value())),
         width_(std::max(frame_.size().x + ruler_width(), 600.0)) {}
 
   std::string draw() {
@@ -129,14 +131,21 @@ class Picture {
          ++turn) {
       step = turn % 3 == 1 ? step / 2 * 5 : step * 2;  // 1, 2, 5, 10, 20...
     }
+    const auto source = [&](Point place) {
+      return report_.layers ? report_.layers->source(place) : place;
+    };
     std::string svg;
     for (int x = bounds.x; x < bounds.x + bounds.width; ++x) {
-      if (x % step != 0) continue;
-      svg += svg::text({frame_.centre({x, bounds.y}).x, -9}, join(x), 10, " text-anchor='middle'");
+      const std::optional<Point> cell = source({x, bounds.y + 1});
+      if (!cell || cell->x % step != 0) continue;
+      svg += svg::text({frame_.centre({x, bounds.y}).x, -9}, join(cell->x), 10,
+                       " text-anchor='middle'");
     }
     for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
-      if (y % step != 0) continue;
-      svg += svg::text({-6, frame_.centre({bounds.x, y}).y}, join(y), 10, " text-anchor='end'");
+      const std::optional<Point> cell = source({bounds.x, y});
+      if (!cell || cell->y % step != 0) continue;
+      svg +=
+          svg::text({-6, frame_.centre({bounds.x, y}).y}, join(cell->y), 10, " text-anchor='end'");
     }
     return join("<g", faint(), '>', svg, "</g>\n");
   }

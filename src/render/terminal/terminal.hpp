@@ -29,4 +29,7 @@ std::string summary(const Subject& subject, const Report& report, const Terminal
 std::string text_map(const Subject& subject, const Report& report, const Terminal& terminal = {},
                      bool with_legend = true);
 
+/// The report's layers side by side, with a legend and where the route crosses; empty without any.
+std::string text_layers(const Subject& subject, const Report& report, const Terminal& terminal);
+
 }  // namespace keyway::render

@@ -141,6 +141,8 @@ export interface PageData {
   title: string;
   headline: string;
   verdictColour: string;
+  /** The map is several copies of the level, and the play shows the search wave by wave. */
+  hasLayers: boolean;
   remarks: string[];
   order: string[];
   notes: Note[];

@@ -13,6 +13,7 @@ import { Transport } from "./transport.js";
 /** @import { ReplayEvent } from "./replay.js" */
 
 const MOST_PLACES = 100;
+const FIRST_NOTES = 5;
 
 /** @type {PageData} */
 const page = JSON.parse(byId("data", HTMLScriptElement).text);
@@ -43,7 +44,7 @@ function chip(sprites, text) {
 
 /** @param {Replay} replay */
 function onStep(replay) {
-  if (replay.done === eventsShown) return;
+  if (page.hasLayers || replay.done === eventsShown) return;
   eventsShown = replay.done;
   eventList?.follow();
   const chips = page.map.counters.flatMap(({ sprite, text, isAlwaysShown }, index) =>
@@ -56,7 +57,7 @@ function choosePlay(index) {
   if (view.replay?.data === page.plays[index]) return;
   const replay = new Replay(grid, page.plays[index]);
   transport.load(replay);
-  eventList = new EventList(replay, chooseEvent);
+  if (!page.hasLayers) eventList = new EventList(replay, chooseEvent);
   eventsShown = -1;
 }
 
@@ -157,7 +158,7 @@ function listenToKeys() {
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element) || !target.closest("button")) return;
     if (!usingKeys) focusMap();
-    else if (!target.isConnected) eventList?.rows[0].focus();
+    else if (document.activeElement === document.body) eventList?.rows[0].focus();
   });
   transport.speedMenu.addEventListener("change", () => usingKeys || focusMap());
   byId("go", HTMLFormElement).addEventListener("submit", (event) => {
@@ -191,7 +192,13 @@ function fillPage() {
   const titles = new Map([["unreached", "Out of reach"], ["repair", "Repairs"]]);
   const title = titles.get(page.notes.at(0)?.tone ?? "") ?? "Findings";
   byId("findings-title", HTMLElement).textContent = `${title} (${page.noteCount})`;
-  fillList("findings", [...noteRows, ...rest].map((row) => element("li", "", row)));
+  /** @param {HTMLElement[]} rows */
+  const list = (rows) => fillList("findings", rows.map((row) => element("li", "", row)));
+  const more = button("row more", () => {
+    list([...noteRows, ...rest]);
+    noteRows[FIRST_NOTES].focus();
+  }, `Show ${noteRows.length - FIRST_NOTES} more`);
+  list(noteRows.length > FIRST_NOTES + 1 ? [...noteRows.slice(0, FIRST_NOTES), more] : noteRows);
   fillList("legend", page.legend.map(({ sprites, text }) => chip(sprites, text)));
   fillList("order", page.order.map((text, index) =>
     element("li", "row", element("span", "tag", `Round ${index + 1}`), element("span", "", text))));
@@ -221,5 +228,5 @@ byId("zoom-fit", HTMLElement).addEventListener("click", () => viewport.fit());
 viewport.resize();
 if (page.plays.length > 0) {
   choosePlay(0);
-  transport.show(0);
+  transport.show(page.hasLayers ? Infinity : 0);
 }

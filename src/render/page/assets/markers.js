@@ -145,7 +145,7 @@ export class Markers {
   drawEvents(replay) {
     const { viewport, colours, pen } = this;
     const latest = replay.done > 0 ? replay.events[replay.done - 1] : undefined;
-    const current = latest?.step === replay.step ? latest : undefined;
+    const current = latest?.text && latest.step === replay.step ? latest : undefined;
     /** @type {Map<number, {event: ReplayEvent, count: number}>} */
     const clusters = new Map();
     for (const event of replay.events) {

@@ -22,9 +22,8 @@ export function placeName(grid, cell) {
   const y = grid.originY + grid.rowOf(cell);
   const area = areas.length > 1 ? grid.labelAt(areas, cell) : undefined;
   const [left, top] = originOf(area);
-  if (area) return `${area.name}:${x - left},${y - top}`;
-  if (judgeOrigin === null) return `${x},${y}`;
-  return `${x},${y} = (${y + judgeOrigin}, ${x + judgeOrigin})`;
+  const name = `${area ? `${area.name}:` : ""}${x - left},${y - top}`;
+  return judgeOrigin === null ? name : `${name} = (${y - top + judgeOrigin}, ${x - left + judgeOrigin})`;
 }
 
 /**
