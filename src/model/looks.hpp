@@ -159,6 +159,8 @@ inline constexpr Look token{"", {"", 187}, "#efe6c8",
     {{{{"M-36-36h72v72h-72z", own_colour, colours::wall, 3}}}, 50}};
 inline constexpr Look ladder{"", {"H", 179}, colours::block,
     {{{{"M-26-50v100M26-50v100M-26-33h52M-26 0h52M-26 33h52", "none", colours::costly, 8}}}}};
+inline constexpr Look rope{"", {"-", 179}, colours::block,
+    {{{{"M-50-30h100", "none", colours::costly, 8}}}}};
 inline constexpr Look shelf{"", {"‾", 179}, colours::block,
     {{{{"M-50-48h100v20h-100z", own_colour, colours::block_edge, 4}}}}};
 inline constexpr Look water{"", {"≈", 117, 18}, "#7db8e8",
@@ -172,7 +174,8 @@ inline constexpr Look remains{"", {"†", 245}, colours::distant_wall,
 
 /// By the words that suggest them.
 inline constexpr auto own_looks = std::to_array<std::pair<std::string_view, const Look*>>({
-    {"ladder rope vine", &ladder}, {"shelf platform ledge bridge", &shelf}, {"water", &water},
+    {"ladder vine", &ladder}, {"rope", &rope},
+    {"shelf platform ledge bridge", &shelf}, {"water", &water},
     {"ball", &ball}, {"monster guard enemy goblin", &monster}, {"beaten dead", &remains},
     {"dug broken", &broken_wall}});
 

@@ -186,6 +186,8 @@ void add_distances(Drawing& drawing, const Layers& layers) {
                                   size,
                                   colours::route,
                                   true}}};
+      if (layer == 0 && drawing.stage.starts == std::vector{cell})
+        sprite = {.glyph = sprite.glyph, .name = "the start"};  // It would cover its 0.
       drawing.pieces.push_back({layers.place(layer, cell), drawing.sprites.add(sprite)});
       sprite.glyph = &looks::tint.glyph;
       sprite.colour = colours::newest_wave;

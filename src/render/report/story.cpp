@@ -131,6 +131,11 @@ std::vector<Row> rows_of(const LoadedLevel& loaded, const Play& play, bool joins
   OwnRow run;  // The last row, if the step before made it.
   std::size_t next = 0;
   for (std::int64_t step = 0; step < std::ssize(play.path); ++step) {
+    const bool has_event = next < play.events.size() && play.events[next].step <= step;
+    if (!has_event && !replayed.names.contains(step) && !replayed.figures.contains(step)) {
+      run.row.is_routine = false;
+      continue;
+    }
     OwnRow own{{{step, play.path[step], Event::What::set_count}, true}};
     if (const auto name = replayed.names.find(step); name != replayed.names.end()) {
       own.name = name->second;
