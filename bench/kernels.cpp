@@ -12,7 +12,7 @@ namespace keyway::bench {
 namespace {
 
 using detail::VectorTarget;
-using Kernel = detail::Portfolio::Kernel;
+using Kernel = detail::BitRoute::Kernel;
 
 constexpr int side = 999;
 
@@ -73,14 +73,15 @@ void one_kernel(benchmark::State& state, Rows (*map)(), Kernel kernel, VectorTar
 void by_budget(benchmark::internal::Benchmark* benchmark) {
   benchmark->ArgName("breaks")->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
 }
-BENCHMARK_CAPTURE(one_kernel, waves_avx2_clutter, cluttered_map, Kernel::waves, VectorTarget::avx2)
+BENCHMARK_CAPTURE(one_kernel, waves_avx2_clutter, cluttered_map, Kernel::split_waves,
+                  VectorTarget::avx2)
     ->Apply(by_budget);
-BENCHMARK_CAPTURE(one_kernel, waves_portable_clutter, cluttered_map, Kernel::waves,
+BENCHMARK_CAPTURE(one_kernel, waves_portable_clutter, cluttered_map, Kernel::split_waves,
                   VectorTarget::portable)
     ->Apply(by_budget);
 BENCHMARK_CAPTURE(one_kernel, cells_clutter, cluttered_map, Kernel::cells, VectorTarget::portable)
     ->Apply(by_budget);
-BENCHMARK_CAPTURE(one_kernel, waves_avx2_maze, maze_map, Kernel::waves, VectorTarget::avx2)
+BENCHMARK_CAPTURE(one_kernel, waves_avx2_maze, maze_map, Kernel::split_waves, VectorTarget::avx2)
     ->Apply(by_budget);
 BENCHMARK_CAPTURE(one_kernel, cells_maze, maze_map, Kernel::cells, VectorTarget::portable)
     ->Apply(by_budget);

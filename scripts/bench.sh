@@ -5,7 +5,7 @@ source "$root/scripts/common.sh"
 cd "$root"
 
 names=("$@")
-((${#names[@]} > 0)) || names=(races shapes judge keys routes check dungeons mixtures rewritten scenarios spin library)
+((${#names[@]} > 0)) || names=(judge shapes problems keys routes check dungeons mixtures rewritten scenarios spin library)
 need "${program_packages[@]}" python3 time
 build release keyway
 
@@ -13,9 +13,11 @@ status=0
 for name in "${names[@]}"; do
   say "benchmark: $name"
   case $name in
+    judge) python3 -B bench/compare.py build/release/keyway ;;
+    problems) python3 -B bench/judge.py build/release/keyway || status=1 ;;
     races) python3 -B bench/compare.py build/release/keyway --textbook ;;
     shapes) python3 -B bench/compare.py build/release/keyway --shapes ;;
-    judge | keys | routes | check | dungeons | mixtures | rewritten | scenarios) python3 -B "bench/$name.py" build/release/keyway || status=1 ;;
+    keys | routes | check | dungeons | mixtures | rewritten | scenarios) python3 -B "bench/$name.py" build/release/keyway || status=1 ;;
     spin)
       need spin
       python3 -B bench/spin.py build/release/keyway

@@ -38,6 +38,8 @@ runs=(
   "300000 judge TablesEngine.AgreesOnSlides"
   "200000 judge LandmarksEngine.AgreesOnSeveralWalkers"
   "100000 mechanics Twin.AgreesOnFieldsOfIce"
+  "1000000 core TwoWaySearch.AgreesWithALayeredSearch"
+  "5000 core Threads.ASecondOneChangesNoRoute"
   "500000 core Kernels/OnEachTarget.RoutesWithBreaksAgreeWithATextbookSearch/portable"
   "500000 core Kernels/OnEachTarget.TheKeyFloodAgreesWithATextbookFlood/portable"
 )

@@ -65,6 +65,10 @@ struct Limits {
   const std::atomic<bool>* cancel = nullptr;
   /// Called about ten times a second, on the searching thread.
   std::function<void(const Progress&)> on_progress{};
+  /// Leave to use a second thread, which a route among walls does once it has proved hard. It must
+  /// run the first job on the calling thread and the second on another, and return when both have
+  /// ended. Neither throws. The result is the same as without it.
+  std::function<void(const std::function<void()>&, const std::function<void()>&)> parallel_invoke{};
 };
 
 /// What is asked of a level. Name the fields that you set: `{.to = Point{4, 2}, .breaks = 1}`.

@@ -266,23 +266,82 @@ void run_in_parallel(std::size_t count, std::size_t threads,
   }
 }
 
-std::optional<std::string> judge_output(std::string_view problem, std::string_view input,
-                                        const JudgeOptions& options) {
-  const judge::Problem& row = judge::problem_named(problem);
-  std::optional<judge::CaseReader> reader(std::in_place, row, input, options.file,
-                                          options.validate);
+void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second) {
+  std::future<void> helper = std::async(std::launch::async | std::launch::deferred, second);
+  first();
+  helper.get();
+}
+
+namespace {
+
+using CaseAnswers = std::vector<std::pair<int, std::string>>;
+
+/// Answers each case whose number it can take, and skips the rest. False if a limit came first.
+bool answer_cases(const judge::Problem& problem, std::optional<judge::CaseReader>& reader,
+                  const JudgeOptions& options, std::atomic<int>& taken, CaseAnswers& answers) {
   Solver solver;
-  std::string output;  // Held back, so that a fault in a later case leaves none.
-  for (int number = 1; reader && !reader->done(); ++number) {
+  for (int number = 1, next = 0; reader && !reader->done(); ++number) {
+    if (next < number) next = ++taken;
+    if (number < next) {
+      reader->skip();
+      continue;
+    }
     judge::Case test = reader->next(false);
     test.query.limits = options.limits;
     // The text and the last search need not be in memory at once.
     if (reader->done()) reader.reset();
     options.on_read(reader ? reader->unread() : std::string_view());
-    const auto answer = judge::judge_output(row, solver, std::move(test), number);
-    if (!answer) return std::nullopt;
-    output += *answer;
+    auto answer = judge::judge_output(problem, solver, std::move(test), number);
+    if (!answer) return false;
+    answers.emplace_back(number, std::move(*answer));
   }
+  return true;
+}
+
+/// Each thread reads the input for itself. False after any fault or limit.
+bool share_cases(const judge::Problem& problem, std::string_view input, const JudgeOptions& options,
+                 CaseAnswers& answers) {
+  constexpr int failed = INT_MAX / 2;
+  std::atomic<int> taken = 0;
+  const auto work = [&](bool is_caller, CaseAnswers& share) {
+    try {
+      JudgeOptions own = options;
+      own.limits.memory_bytes /= 2;
+      own.limits.parallel_invoke = nullptr;
+      own.on_read = [&](std::string_view rest) {
+        if (is_caller && !rest.empty()) options.on_read(rest);
+      };
+      std::optional<judge::CaseReader> reader(std::in_place, problem, input, own.file,
+                                              own.validate);
+      if (!answer_cases(problem, reader, own, taken, share)) taken = failed;
+    } catch (const std::exception&) {
+      taken = failed;
+    }
+  };
+  CaseAnswers ours;
+  CaseAnswers others;
+  options.limits.parallel_invoke([&] { work(true, ours); }, [&] { work(false, others); });
+  if (taken < failed) std::ranges::merge(ours, others, std::back_inserter(answers));
+  return taken < failed;
+}
+
+}  // namespace
+
+std::optional<std::string> judge_output(std::string_view problem, std::string_view input,
+                                        const JudgeOptions& options) {
+  const judge::Problem& row = judge::problem_named(problem);
+  std::optional<judge::CaseReader> reader(std::in_place, row, input, options.file,
+                                          options.validate);
+  CaseAnswers answers;  // Held back, so that a fault in a later case leaves none.
+  const bool shares =
+      options.limits.parallel_invoke && input.size() > 100'000 && reader->case_count() != 1;
+  // If two threads fail, one tries again alone, and so reports the first fault.
+  if (!shares || !share_cases(row, input, options, answers)) {
+    if (std::atomic<int> taken = 0; !answer_cases(row, reader, options, taken, answers))
+      return std::nullopt;
+  }
+  std::string output;
+  for (const auto& [number, answer] : answers) output += answer;
   return output;
 }
 

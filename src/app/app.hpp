@@ -167,10 +167,13 @@ void run_in_parallel(
     std::size_t count, std::size_t threads, const std::function<void(std::size_t, Solver&)>& job,
     const std::function<void()>& wait = [] {});
 
+/// For `Limits::parallel_invoke`. If no thread can be had, one job follows the other.
+void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second);
+
 struct JudgeOptions {
   std::string file = "<input>";
   bool validate = false;
-  Limits limits{};
+  Limits limits{};  ///< With `parallel_invoke`, two threads share out a long input's cases.
   /// Told of the text that is left, before each search. After a null one, the input is not used
   /// again.
   std::function<void(std::string_view)> on_read = [](std::string_view /*rest*/) {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,8 @@ struct InternalError {
 class Budget {
  public:
   Budget() = default;
+  /// For a second thread. It charges memory to `parent`, and only counts work.
+  explicit Budget(Budget* parent) : parent_(parent) {}
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
 
@@ -78,14 +81,21 @@ class Budget {
 
   /// Throws `LimitReached` before the memory is taken.
   void charge(std::size_t bytes) {
+    if (parent_ != nullptr) return parent_->charge(bytes);
     if (bytes > memory_limit_ || memory_ > memory_limit_ - bytes) throw LimitReached{Limit::memory};
     if (bytes >= large_block) check_time_to_fill(bytes);
     memory_ += bytes;
   }
-  void refund(std::size_t bytes) noexcept { memory_ -= bytes; }
+  void refund(std::size_t bytes) noexcept {
+    (parent_ != nullptr ? parent_ : this)->memory_ -= bytes;
+  }
 
   [[nodiscard]] std::uint64_t work() const { return work_; }
   [[nodiscard]] std::uint64_t memory() const { return memory_; }
+  [[nodiscard]] bool may_use_threads() const {
+    return limits_ != nullptr && limits_->parallel_invoke;
+  }
+  [[nodiscard]] const Limits& limits() const { return *limits_; }
   [[nodiscard]] bool has_work_limit() const { return limits_ != nullptr && limits_->work; }
 
  private:
@@ -96,13 +106,14 @@ class Budget {
   void poll();
   void check_time_to_fill(std::size_t bytes) const;
 
+  Budget* parent_ = nullptr;
   const Limits* limits_ = nullptr;
   std::uint64_t work_ = 0;
   std::uint64_t next_poll_ = UINT64_MAX;
   std::uint64_t allowance_ = UINT64_MAX;  ///< Where the innermost `within` gives up.
   std::uint64_t interlude_at_ = UINT64_MAX;
   std::function<void()> interlude_;
-  std::uint64_t memory_ = 0;
+  std::atomic<std::uint64_t> memory_ = 0;
   std::uint64_t memory_limit_ = UINT64_MAX;
   Clock::time_point started_{};
   Clock::time_point reported_{};

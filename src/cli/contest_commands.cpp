@@ -387,9 +387,11 @@ int run_judge(const Arguments& arguments) {
   const auto let_go = [&](std::string_view rest) {
     rest.data() == nullptr ? file.reset() : file->evict_before(rest.data());
   };
-  const std::optional<std::string> output = app::judge_output(
-      problem.name, file->bytes(),
-      {.file = file->name(), .validate = arguments.has("--validate"), .on_read = let_go});
+  app::JudgeOptions options{
+      .file = file->name(), .validate = arguments.has("--validate"), .on_read = let_go};
+  if (os::usable_cores() > 1) options.limits.parallel_invoke = app::parallel_invoke;
+  if (!problem.asks_reach()) os::share_heap();  // Floods are too short to take turns.
+  const std::optional<std::string> output = app::judge_output(problem.name, file->bytes(), options);
   output ? os::write_output(*output)
          : os::write_errors("keyway: unknown: the search hit its memory limit\n");
   return output ? exit_answered : exit_unknown;

@@ -133,6 +133,8 @@ class Batch {
         app::Request request = request_of(arguments_, level);
         outcome.errors = warnings_text(request);
         request.query.limits.on_progress = [this](const Progress& now) { show(now); };
+        if (jobs_.size() == 1 && os::usable_cores() > 1)
+          request.query.limits.parallel_invoke = app::parallel_invoke;
         answer(arguments_, std::move(request), jobs_.size() + levels.size() > 2, solver, outcome);
       } catch (const std::exception&) {
         outcome.add_failure(name);

@@ -71,4 +71,7 @@ void prefer_large_pages();
 /// For a new block from malloc, if it is large enough to hold such a page.
 void prefer_large_pages(void* block, std::size_t size);
 
+/// Lets other threads use those first pages too. They then take turns to allocate.
+void share_heap();
+
 }  // namespace keyway::os

@@ -38,8 +38,11 @@ void prefer_large_pages() {
   ::mallopt(M_MMAP_THRESHOLD, 2 * large_page);
 }
 
+void share_heap() { ::mallopt(M_ARENA_MAX, 1); }
+
 }  // namespace keyway::os
 #else
 void keyway::os::prefer_large_pages(void* /*block*/, std::size_t /*size*/) {}
 void keyway::os::prefer_large_pages() {}
+void keyway::os::share_heap() {}
 #endif

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <thread>
 
 #include "core/plain_grids.hpp"
 #include "engines/key_flood/key_flood.hpp"
@@ -16,7 +17,7 @@ namespace keyway::testing {
 namespace {
 
 using detail::VectorTarget;
-using Kernel = detail::Portfolio::Kernel;
+using Kernel = detail::BitRoute::Kernel;
 
 /// The kernels behind the `Solver`, reused from case to case as it reuses them.
 struct Kernels {
@@ -95,7 +96,7 @@ TEST_P(OnEachTarget, RoutesWithBreaksAgreeWithATextbookSearch) {
     const Query query = random_query(random, rows, sides, most_breaks);
     const Case test{read_rows(rows, GetParam()), query};
     const std::optional<BestPlay> best = textbook_best(rows, query);
-    for (const Kernel kernel : {Kernel::waves, Kernel::cells}) {
+    for (const Kernel kernel : {Kernel::waves, Kernel::split_waves, Kernel::cells}) {
       expect_best(test, kernels.route(test.level, query, kernel).value(), best);
     }
 
@@ -119,9 +120,97 @@ TEST_P(OnEachTarget, LargeRoutesAgreeWhicheverKernelIsChosen) {
     const Query query = random_query(random, rows, sides, random.percent(90) ? 5 : 40);
     const Case test{read_rows(rows, GetParam()), query};
     const std::optional<BestPlay> best = textbook_best(rows, query);
-    for (const Kernel kernel : {Kernel::best, Kernel::waves, Kernel::cells}) {
+    for (const Kernel kernel : {Kernel::best, Kernel::waves, Kernel::split_waves, Kernel::cells}) {
       expect_best(test, kernels.route(test.level, query, kernel).value(), best);
     }
+  }
+}
+
+/// Compares each way to search from both ends with the layered search, and replays its path.
+void expect_halves_to_agree(Random& random, Kernels& kernels, Rows rows, const Limits& limits) {
+  const Rect sides{.width = static_cast<int>(rows[0].size()),
+                   .height = static_cast<int>(rows.size())};
+  Query query = random_query(random, rows, sides, 0);
+  query.breaks = random.between(1, random.percent(70) ? 4 : 15);
+  query.minimize = Minimize::steps;
+  query.details = true;
+  const Case test{read_rows(rows, detail::best_vector_target()), query};
+  const std::optional<BestPlay> best = textbook_best(rows, query);
+  for (const Kernel kernel : {Kernel::best, Kernel::split_waves, Kernel::cells}) {
+    kernels.budget.start(limits);
+    const Route route = kernels.route(test.level, query, kernel).value();
+    expect_best(test, route, best);
+    if (!limits.parallel_invoke) continue;
+    const std::uint64_t work = kernels.budget.work();
+    kernels.budget.start(query.limits);
+    ASSERT_EQ(kernels.route(test.level, query, kernel).value().path, route.path) << describe(test);
+    ASSERT_EQ(kernels.budget.work(), work) << describe(test);
+  }
+}
+
+TEST(TwoWaySearch, AgreesWithALayeredSearch) {
+  Random random(30);
+  Kernels kernels(detail::best_vector_target());
+  const Limits limits;
+  for (int left = case_count(20'000); left > 0 && !HasFailure(); --left)
+    expect_halves_to_agree(random, kernels, random_terrain(random, random_sides(random)), limits);
+}
+
+void on_two_threads(const std::function<void()>& first, const std::function<void()>& second) {
+  std::thread helper(second);
+  first();
+  helper.join();
+}
+
+/// One corridor that winds between walls of the given thickness.
+Rows snake(Rect sides, int thickness) {
+  Rows rows(sides.height, std::string(sides.width, '#'));
+  for (int y = 0; y < sides.height; ++y) {
+    if (y % (thickness + 1) == 0) rows[y].assign(sides.width, '.');
+    rows[y][y / (thickness + 1) % 2 == 0 ? sides.width - 1 : 0] = '.';
+  }
+  return rows;
+}
+
+TEST(Threads, ASecondOneChangesNoRoute) {
+  Random random(31);
+  Kernels kernels(detail::best_vector_target());
+  int threads = 0;
+  const Limits limits{.parallel_invoke = [&](const auto& first, const auto& second) {
+    ++threads;
+    on_two_threads(first, second);
+  }};
+  const int cases = case_count(24) + 4;
+  for (int left = cases; left > 0 && !HasFailure(); --left) {
+    const Rect sides{.width = random.between(100, 300), .height = random.between(100, 300)};
+    const Rows rows =
+        left % 4 == 0 ? snake(sides, random.between(1, 3)) : random_terrain(random, sides);
+    expect_halves_to_agree(random, kernels, rows, limits);
+  }
+  EXPECT_GE(threads, cases / 2);
+}
+
+TEST(Threads, ALimitStopsBothHalvesAndLeavesATrueBound) {
+  const Rows rows = snake({.width = 400, .height = 400}, 2);
+  const Level level = parse_level(joined(rows));
+  Query query{.from = Point{0, 0}, .to = Point{399, 399}, .breaks = 7, .minimize = Minimize::steps};
+  const std::int64_t steps = textbook_best(rows, query)->steps;
+  std::atomic<bool> cancel = false;
+  query.limits = {.cancel = &cancel, .parallel_invoke = [&](const auto& first, const auto& second) {
+                    cancel = true;
+                    on_two_threads(first, second);
+                  }};
+  Solver solver;
+  const Route cancelled = solver.route(level, query);
+  EXPECT_EQ(cancelled.limit, Limit::cancelled);
+  EXPECT_LE(cancelled.lower_bound, steps);
+
+  for (std::uint64_t bytes = 1 << 19; bytes < 1 << 26; bytes *= 2) {
+    query.limits = {.memory_bytes = bytes, .parallel_invoke = on_two_threads};
+    const Route route = solver.route(level, query);
+    EXPECT_TRUE(route.status == Status::found ? route.steps == steps
+                                              : route.limit == Limit::memory);
+    EXPECT_LE(route.lower_bound, steps);
   }
 }
 

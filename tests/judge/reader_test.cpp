@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "app/app.hpp"
 #include "contest/problems/case_reader.hpp"
 #include "support/files.hpp"
 
@@ -39,6 +40,35 @@ std::string zeros(int rows, std::size_t columns) {
   std::string text;
   for (int row = 0; row < rows; ++row) text += std::string(columns, '0') + '\n';
   return text;
+}
+
+TEST(Threads, ShareOutCasesAndReportTheFirstFault) {
+  // The answer to each case is its number.
+  std::string input = "60\n";
+  for (int number = 1; number <= 60; ++number) {
+    input += "40 80\n" + replaced(zeros(39, 80), '0', ".") + std::string(number, '$') +
+             std::string(80 - number, '*') + "\n0\n";
+  }
+  std::string two_faults = input;
+  two_faults[input.find('$', input.size() / 2)] = '?';
+  two_faults.resize(input.size() - 500);
+  for (const std::string& text : {input, replaced(input, '\n', " \r\n"), two_faults, input + "1"}) {
+    int threads = 0;
+    app::JudgeOptions options{.file = "in"};
+    options.limits.parallel_invoke = [&](const auto& first, const auto& second) {
+      ++threads;
+      app::parallel_invoke(first, second);
+    };
+    std::string output;
+    try {
+      output = app::judge_output("boj-9328", text, options).value();
+    } catch (const InputError& error) {
+      output = error.what();
+    }
+    EXPECT_EQ(output, answers("boj-9328", text));
+    EXPECT_EQ(threads, 1);
+  }
+  EXPECT_TRUE(answers("boj-9328", input).ends_with("\n59\n60\n"));
 }
 
 struct Example {

@@ -23,6 +23,7 @@ class Reader {
   Reader(const Format& format, std::string_view text, std::string_view file, bool strict = false);
 
   [[nodiscard]] bool done() const { return cases_read_ == case_count_; }
+  [[nodiscard]] Symbol case_count() const { return case_count_; }
   [[nodiscard]] std::string_view unread() const { return rest_; }
   /// With `take`, a grid goes there and its datum stays empty. Nothing may follow the last case.
   Case next(const TakeRow& take = {});

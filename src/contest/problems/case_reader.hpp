@@ -23,10 +23,15 @@ class CaseReader {
   ~CaseReader() = default;
 
   [[nodiscard]] bool done() const { return reader_.done(); }
+  [[nodiscard]] input::Symbol case_count() const { return reader_.case_count(); }
   [[nodiscard]] std::string_view unread() const { return reader_.unread(); }
   /// Reading the last case also sees that nothing follows it. The answer alone needs no copy of the
   /// cells, as a rule, so without `with_cells` they may be left out.
   Case next(bool with_cells = true);
+  /// Passes over a case, without a look at its cells.
+  void skip() {
+    reader_.next([](std::string_view /*row*/, input::Symbol /*rows*/) { return true; });
+  }
 
  private:
   const Problem& problem_;

@@ -2,75 +2,43 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdlib>
 #include <cstring>
 #include <utility>
 
 #include "base/compiler.hpp"
 #include "base/points.hpp"
-#include "engines/waves/useful_walls.hpp"
 
 namespace keyway::detail {
 namespace {
 
 constexpr std::uint32_t wall_flag = 1;
-/// The cell is not on the start's side of both the goal's row and its column, so the way to the
-/// goal has to be worked out.
-constexpr std::uint32_t aside_flag = 2;
-constexpr std::uint32_t one_break = 4;
-constexpr std::uint8_t rock_byte = 0xff;
+constexpr std::uint32_t one_break = 2;
 /// A wall starts out as if reached with no break left, so only a walker with a break enters it.
 constexpr std::uint8_t wall_byte = one_break | wall_flag;
-constexpr std::uint32_t most_breaks = 62;
-constexpr std::size_t batch = 512;
-constexpr int most_steady = 64;
+constexpr std::uint8_t rock_byte = 0xfe;
+constexpr std::uint64_t one_step = std::uint64_t{1} << 32;
 
-/// For each row of a tile, eight bytes: rock where it has a bit, and floor elsewhere.
-constexpr auto filled_bytes = [] {
+std::uint32_t steps_of(std::uint64_t state) { return static_cast<std::uint32_t>(state >> 32); }
+std::uint32_t index_of(std::uint64_t state) { return static_cast<std::uint32_t>(state) >> 8; }
+
+constexpr auto spread_rows = [] {
   std::array<std::uint64_t, 256> rows{};
-  for (Tile row = 0; row < rows.size(); ++row) rows[row] = spread_row(row) * rock_byte;
+  for (Tile row = 0; row < rows.size(); ++row) rows[row] = spread_row(row);
   return rows;
 }();
-constexpr std::uint64_t wall_bytes = spread_row(north_row) * wall_byte;
 
-/// A step, as a direction and as a change of index.
-struct Stride {
-  Direction way;
-  std::ptrdiff_t move;
-
-  static Stride across(bool east) {
-    return east ? Stride{Direction::east, 1} : Stride{Direction::west, -1};
-  }
-  static Stride down(bool south, std::ptrdiff_t stride) {
-    return south ? Stride{Direction::south, stride} : Stride{Direction::north, -stride};
-  }
-  [[nodiscard]] Stride reversed() const { return {opposite(way), -move}; }
-};
+/// A lone break must lead from floor to floor, which rules out most of a thick wall.
+Tile cells_between_floors(const Tile* floor, std::ptrdiff_t stride) {
+  const Tile north = floor[0] << 8 | floor[-stride] >> 56;
+  const Tile south = floor[0] >> 8 | floor[stride] << 56;
+  const Tile east = (floor[0] >> 1 & ~east_column) | (floor[1] << 7 & east_column);
+  const Tile west = (floor[0] << 1 & ~west_column) | (floor[-1] >> 7 & west_column);
+  return (north & south) | (east & west) | ((north | south) & (east | west));
+}
 
 }  // namespace
-
-CellSearch::CellSearch(Budget& budget)
-    : budget_(budget), cells_(budget), now_(budget), next_(budget), log_(budget) {}
-
-bool CellSearch::can_search(const PathQuery& query) {
-  return query.minimize == Minimize::steps && query.breaks <= most_breaks &&
-         query.tiling.size() < (1U << 24) / 64;
-}
-
-void CellSearch::reset(const PathQuery& query) {
-  query_ = &query;
-  stride_ = query.tiling.stride() * 8;
-  toward_ = GoalDirections(stride_, index(query.goal), true, true);
-  unpack_cells();
-  flag_cells_aside();
-  now_.clear();
-  next_.clear();
-  log_.clear();
-  now_.push_back(index(query.start) << 8 | (query.breaks + 1) * one_break);
-  head_ = 0;
-  progress_ = {};
-  visits_ = batches_this_round_ = last_round_size_ = 0;
-  steadiness_ = 0;
-}
 
 /// Rows keep the planes' border tile on their left, and have a row of rock above and below.
 std::uint32_t CellSearch::index(Point cell) const {
@@ -79,155 +47,188 @@ std::uint32_t CellSearch::index(Point cell) const {
          static_cast<std::uint32_t>(cell.x - bounds.x + 8);
 }
 
+Point CellSearch::cell_of(State state) const {
+  const Rect bounds = query_->tiling.bounds();
+  return {bounds.x + static_cast<int>(index_of(state) % stride_) - 8,
+          bounds.y + static_cast<int>(index_of(state) / stride_) - 1};
+}
+
+void CellSearch::reset_with(CellSearch& far, std::array<PathQuery, 2>& queries,
+                            std::uint32_t breaks) {
+  queries[0].breaks = queries[1].breaks = breaks;
+  query_ = queries.data();
+  unpack_cells();
+  far.stride_ = stride_;
+  far.mode_ = mode_;
+  far.cells_.clear();
+  far.cells_.make_room(cells_.size());
+  std::ranges::copy(cells_, far.cells_.begin());
+  begin(queries[0]);
+  far.begin(queries[1]);
+}
+
 void CellSearch::unpack_cells() {
-  const Tiling& tiling = query_->tiling;
+  const PathQuery& query = *query_;
+  const Tiling& tiling = query.tiling;
   const Rect bounds = tiling.bounds();
+  const std::size_t stride = stride_ = tiling.stride() * 8;
+  const std::size_t size = static_cast<std::size_t>(bounds.height + 2) * stride;
   cells_.clear();
-  cells_.make_room(static_cast<std::size_t>(bounds.height + 2) * stride_);
-  std::fill_n(cells_.begin(), stride_, rock_byte);
-  std::fill_n(&cells_[index({bounds.x - 8, bounds.y + bounds.height})], stride_, rock_byte);
-  const std::size_t stride = stride_;  // A member would be read again after each byte store.
+  cells_.make_room(size);
+  cells_.set_end(cells_.begin() + size);
+  std::fill_n(cells_.begin(), stride, rock_byte);
+  std::fill_n(&cells_[size - stride], stride, rock_byte);
+  const bool is_lone = query.breaks == 1 && !query.is_wall(query.goal);
+  std::uint32_t repeating = 0;
+  std::uint32_t wide = 0;
   for (int y = 0; y < bounds.height; y += 8) {
     const int rows = std::min(8, bounds.height - y);
     std::uint8_t* out = &cells_[index({bounds.x - 8, bounds.y + y})];
     const std::uint32_t first = tiling.tile({bounds.x - 1, bounds.y + y});
     for (std::uint32_t tile = first, end = first + tiling.stride(); tile < end; ++tile, out += 8) {
-      const Tile wall = useful_walls(*query_, tile);
-      const Tile rock = ~(query_->floor[tile] | wall);
+      Tile wall = query.wall[tile];
+      if (is_lone) wall &= cells_between_floors(query.floor + tile, tiling.stride());
+      const Tile floor = query.floor[tile];
+      const Tile rock = ~(floor | wall);
+      repeating +=
+          floor == query.floor[tile + 1] || floor == query.floor[tile + tiling.stride()] ? 1 : 0;
+      wide += (floor & floor >> 1 & floor >> 8 & floor >> 9 & ~east_column) != 0 ? 1 : 0;
       for (int row = 0; row < rows; ++row) {
-        const std::uint64_t bytes = (filled_bytes[wall >> row * 8 & north_row] & wall_bytes) |
-                                    filled_bytes[rock >> row * 8 & north_row];
+        const std::uint64_t bytes = spread_rows[wall >> row * 8 & north_row] * wall_byte |
+                                    spread_rows[rock >> row * 8 & north_row] * rock_byte;
         std::memcpy(out + row * stride, &bytes, 8);
       }
     }
   }
+  cells_[index(query.goal)] = 0;  // A wall there is paid for already.
+  mode_ = query.breaks == 0 && wide < tiling.size() / 2 ? Mode::narrow : Mode::branchless;
+  if (repeating > tiling.size() / 4 * 3) mode_ = Mode::straight;
 }
 
-void CellSearch::flag_cells_aside() {
-  const Rect bounds = query_->tiling.bounds();
-  const Point start = query_->start;
-  const Point goal = query_->goal;
-  const auto flag = [&](int y, int first, int last) {
-    std::uint8_t* const row = &cells_[index({first, y})];
-    for (int i = 0; i <= last - first; ++i) row[i] |= aside_flag;
-  };
-  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
-    const bool whole_row = start.y <= goal.y ? y >= goal.y : y <= goal.y;
-    flag(y, whole_row || start.x > goal.x ? bounds.x : goal.x,
-         whole_row || start.x <= goal.x ? bounds.x + bounds.width - 1 : goal.x);
+void CellSearch::begin(const PathQuery& query) {
+  query_ = &query;
+  const State start = index(query.start) << 8 | (query.breaks + 1) * one_break;
+  cells_[index_of(start)] = static_cast<std::uint8_t>(start);
+  queue_.clear();
+  queue_.push_back(start);
+  log_.clear();
+  visits_ = head_ = 0;
+}
+
+void CellSearch::retire(std::size_t states) {
+  if (query_->wants_path) {
+    log_.make_room(states);
+    log_.set_end(std::transform(queue_.begin(), queue_.begin() + states, log_.end(),
+                                [](State state) { return static_cast<std::uint32_t>(state); }));
   }
+  queue_.drop_front(states);
 }
 
-SearchState CellSearch::advance(std::uint64_t visits) {
-  const auto run = [&]<Mode How> {
-    query_->wants_path ? run_batch<How, true>() : run_batch<How, false>();
-  };
-  while (progress_.verdict == Verdict::undecided && visits_ <= visits) {
-    const Mode mode = choose_mode();
-    ++batches_this_round_;
-    if (mode == Mode::branchless) run.operator()<Mode::branchless>();
-    if (mode == Mode::branching) run.operator()<Mode::branching>();
-    if (mode == Mode::depth_first) run.operator()<Mode::depth_first>();
-  }
-  return progress_;
+void CellSearch::take_turn(std::uint32_t /*to_beat*/) {
+  retire(std::exchange(head_, 0));
+  const auto run = mode_ == Mode::branchless ? &CellSearch::expand<Mode::branchless>
+                   : mode_ == Mode::straight ? &CellSearch::expand<Mode::straight>
+                                             : &CellSearch::expand<Mode::narrow>;
+  const std::uint64_t end =
+      visits_ + std::min<std::uint64_t>(visits_ + 1, 8192 + 8 * (queue_.size() - head_));
+  while (visits_ < end && head_ < queue_.size())
+    (this->*run)(std::min<std::size_t>(end - visits_, 1024));
+  const State* const head = queue_.begin() + head_;
+  const auto is_level = [&](const State& state) { return steps_of(state) == steps_of(*head); };
+  (this->*run)(static_cast<std::size_t>(
+      std::partition_point<const State*>(head, queue_.end(), is_level) - head));
 }
 
-CellSearch::Mode CellSearch::choose_mode() const {
-  const std::uint64_t patience = 32 + 4 * last_round_size_ / batch;
-  if (batches_this_round_ > patience && (batches_this_round_ - patience) % 128 < 16) {
-    return Mode::depth_first;
-  }
-  return steadiness_ > most_steady / 2 ? Mode::branching : Mode::branchless;
-}
-
-inline bool CellSearch::begin_round(std::size_t states) {
-  if (states == 0) {
-    progress_.verdict = Verdict::impassable;
-    return false;
-  }
-  now_.swap(next_);
-  ++progress_.detours;
-  batches_this_round_ = 0;
-  const bool repeats = std::exchange(last_round_size_, states) == states;
-  steadiness_ = std::clamp(steadiness_ + (repeats ? 1 : -2), 0, most_steady);
-  return true;
-}
-
-template <CellSearch::Mode How, bool Logs>
-KEYWAY_NOINLINE void CellSearch::run_batch() {
-  if (head_ > now_.size() / 2) now_.drop_front(std::exchange(head_, 0));
-  // The lists swap at each new round, so either may have to take all of a batch's states.
-  now_.make_room(4 * batch + 1);
-  next_.make_room(4 * batch + 1);
-  if constexpr (Logs) log_.make_room(batch);
+template <CellSearch::Mode How>
+KEYWAY_NOINLINE void CellSearch::expand(std::size_t most) {
+  queue_.make_room(4 * most + 1);
   std::uint8_t* const cells = cells_.begin();
-  const Packed* head = now_.begin() + head_;
-  Packed* now = now_.end();
-  Packed* next = next_.end();
-  Trail* const log = log_.begin();
-  std::size_t logged = log_.size();
-  const Stride usual_across = Stride::across(query_->start.x <= query_->goal.x);
-  const Stride usual_down = Stride::down(query_->start.y <= query_->goal.y, stride_);
-
-  std::size_t left = batch;
-  for (; left > 0; --left) {
-    if (head == now) {
-      if (!begin_round(static_cast<std::size_t>(next - next_.begin()))) break;
-      head = now_.begin();
-      now = std::exchange(next, next_.begin());
+  const std::array<std::ptrdiff_t, 4> moves{1, -1, stride_, -std::ptrdiff_t{stride_}};
+  std::array<State, 4> steps{};
+  for (std::size_t way = 0; way < 4; ++way)
+    steps[way] = one_step + (static_cast<State>(moves[way]) << 8);
+  const State* const first = queue_.begin() + head_;
+  const State* head = first;
+  State* tail = queue_.end();
+  for (; head != tail && head != first + most; ++head) {
+    State state = *head;
+    if constexpr (How == Mode::branchless) {
+      // A large front's rows do not fit in the nearest cache.
+      const std::uint8_t* const soon = cells + index_of(tail - head > 8 ? head[8] : state);
+      KEYWAY_PREFETCH(soon + moves[2]);
+      KEYWAY_PREFETCH(soon + moves[3]);
     }
-    const Packed packed = How == Mode::depth_first ? *--now : *head++;
-    const auto state = static_cast<std::uint32_t>(packed);
-    const std::uint32_t at = state >> 8;
-    std::uint8_t* const cell = cells + at;
-    const std::uint8_t before = *cell;
-    if (static_cast<std::uint8_t>(state) <= before) continue;
-    *cell = static_cast<std::uint8_t>(state | (before & (one_break - 1)));
-
-    Packed leaving = state - (before & wall_flag) * one_break;
-    if constexpr (Logs) {
-      leaving |= Packed{logged} << 34;
-      log[logged++] = static_cast<Trail>(packed >> 32);
+    std::uint8_t* const cell = cells + index_of(state);
+    if (How == Mode::branchless || (*cell & wall_flag) != 0)
+      state -= State{*cell & wall_flag} * one_break;
+    const auto left = static_cast<std::uint32_t>(state & 0xff);
+    unsigned open = 0;
+    for (std::size_t way = 0; way < 4; ++way) {
+      const std::uint32_t there = cell[moves[way]];
+      if (How == Mode::straight && there >= left) continue;
+      cell[moves[way]] = static_cast<std::uint8_t>(std::max(there, left | (there & wall_flag)));
+      if (How == Mode::narrow) {
+        open |= (there < left ? 1U : 0U) << way;
+      } else {
+        *tail = state + steps[way];
+        tail += there < left ? 1 : 0;
+      }
     }
-    const auto offer = [&](Packed*& end, Stride step) {
-      const bool improves = cell[step.move] < static_cast<std::uint8_t>(leaving);
-      if (How != Mode::branchless && !improves) return;
-      *end = leaving + ((static_cast<Packed>(step.move) << 8) +
-                        (Logs ? static_cast<Packed>(step.way) << 32 : 0));
-      end += improves ? 1 : 0;
-    };
-    if ((before & aside_flag) == 0) [[likely]] {
-      offer(now, usual_across);
-      offer(now, usual_down);
-      offer(next, usual_across.reversed());
-      offer(next, usual_down.reversed());
-      continue;
-    }
-    if (toward_.in_goal_column(at) && toward_.in_goal_row(at)) {
-      progress_.verdict = Verdict::passable;
-      progress_.breaks = query_->breaks + 1 - static_cast<std::uint8_t>(leaving) / one_break;
-      break;
-    }
-    const Stride across = Stride::across(toward_.heads_east(at));
-    const Stride down = Stride::down(toward_.heads_south(at), stride_);
-    toward_.in_goal_column(at) ? offer(next, across) : offer(now, across);
-    toward_.in_goal_row(at) ? offer(next, down) : offer(now, down);
-    offer(next, across.reversed());
-    offer(next, down.reversed());
+    for (; open != 0; open &= open - 1) *tail++ = state + steps[std::countr_zero(open)];
   }
-  head_ = static_cast<std::size_t>(head - now_.begin());
-  now_.set_end(now);
-  next_.set_end(next);
-  log_.set_end(log + logged);
-  visits_ += batch - left;
-  budget_.spend(batch - left);
+  const auto visits = static_cast<std::size_t>(head - first);
+  head_ += visits;
+  visits_ += visits;
+  queue_.set_end(tail);
+  budget_.spend(visits);
 }
 
-void CellSearch::trace(std::vector<Point>& path) const {
-  Trail trail = log_[log_.size() - 1];
-  Point at = path.back() = query_->goal;
-  for (auto cell = path.rbegin() + 1; cell != path.rend(); ++cell, trail = log_[trail >> 2]) {
-    *cell = at = neighbour(at, opposite(static_cast<Direction>(trail & 3)));
+std::uint32_t CellSearch::meet(CellSearch& far, Meeting& best) {
+  const auto breaks = [&](State state) {
+    return query_->breaks + 1 - static_cast<std::uint8_t>(state) / one_break;
+  };
+  const auto first_to_meet = [&](const CellSearch& own, std::size_t from, const CellSearch& other) {
+    return std::find_if(own.queue_.begin() + from, own.queue_.end(), [&](State state) {
+      const std::uint8_t there = other.cells_[index_of(state)];
+      return breaks(state) + breaks(there) + (there & wall_flag) <= query_->breaks;
+    });
+  };
+  if (head_ < queue_.size() && far.head_ < far.queue_.size() && cells_[index(query_->goal)] == 0 &&
+      first_to_meet(*this, head_, far) == queue_.end()) {
+    return steps_of(queue_[head_]) + steps_of(far.queue_[far.head_]) + 1;
+  }
+  // If they meet at all, they did so in this turn. The far half goes back to where it first met
+  // this one as it is now, and this one's first state to meet it then is on a best route.
+  const State* const met = first_to_meet(far, 0, *this);
+  if (met == far.queue_.end()) return UINT32_MAX;
+  const State* later = met;
+  while (later != far.queue_.end() && steps_of(*later) == steps_of(*met)) ++later;
+  for (const State state : std::span<const State>(later, far.queue_.end()))
+    far.cells_[index_of(state)] &= wall_flag;
+  for (const State state : std::span(met, later)) {
+    std::uint8_t& cell = far.cells_[index_of(state)];
+    cell = static_cast<std::uint8_t>(state | (cell & wall_flag));
+  }
+  const State ours = *first_to_meet(*this, 0, far);
+  best.offer(cell_of(ours), 0, {steps_of(ours), breaks(ours)},
+             {steps_of(*met), breaks(far.cells_[index_of(ours)])});
+  retire(queue_.size());
+  far.retire(far.queue_.size());
+  return best.steps;
+}
+
+// No state is logged twice. The one before it is the latest that lies beside it, with the breaks
+// that it took.
+void CellSearch::trace(Point cell, std::uint32_t breaks, std::span<Point> path) const {
+  std::uint32_t at = index(cell) << 8 | (query_->breaks + 1 - breaks) * one_break;
+  const std::uint32_t* state = log_.end() - 1;
+  while (*state != at) --state;
+  path.back() = cell;
+  for (std::size_t step = path.size() - 1; step > 0;) {
+    const int apart = std::abs(static_cast<int>(index_of(*--state) - index_of(at)));
+    if (apart != 1 && apart != static_cast<int>(stride_)) continue;
+    const std::uint32_t toll = (cells_[index_of(*state)] & wall_flag) * one_break;
+    if (((*state - toll - at) & 0xff) == 0) path[--step] = cell_of(at = *state);
   }
 }
 

@@ -24,6 +24,13 @@ struct Front {
   std::uint32_t block;
 };
 
+/// Walls that a wave of a half was the first to meet.
+struct Touch {
+  Front front;
+  std::uint32_t detours;
+  std::uint32_t breaks;
+};
+
 /// Where a cell is on the board.
 struct Place {
   std::uint32_t block;
@@ -64,7 +71,8 @@ struct WaveBoard {
         is_queued(meter),
         queue(meter),
         stood(meter),
-        walls(meter) {}
+        walls(meter),
+        touches(meter) {}
 
   /// `cell` may be up to one step off the grid, where a border of empty blocks lies.
   [[nodiscard]] Place place(Point cell) const {
@@ -74,11 +82,18 @@ struct WaveBoard {
     return {y / 16 * stride + x / 16, y % 16, static_cast<std::uint16_t>(1U << x % 16)};
   }
 
+  [[nodiscard]] Point cell(std::uint32_t block, int bit) const {
+    const Rect bounds = query->tiling.bounds();
+    return {bounds.x + static_cast<int>(block % stride) * 16 - 16 + bit % 16,
+            bounds.y + static_cast<int>(block / stride) * 16 - 16 + bit / 16};
+  }
+
   Budget& budget;
   const PathQuery* query = nullptr;
   std::uint32_t stride = 0;
   GoalDirections toward;
   Place goal{};
+  Point aim{};  ///< The far corner of the goal's block.
 
   WorkList<Block> blocks;
   /// The fewest breaks that each cell was reached with, a plane for each binary digit. A plane is
@@ -90,6 +105,7 @@ struct WaveBoard {
   WorkList<std::uint32_t> queue;
   WorkList<Front> stood;  ///< Where waves stood: floor, and walls paid for.
   WorkList<Front> walls;  ///< Walls that waves met, not yet paid for.
+  WorkList<Touch> touches;
   std::uint64_t visits = 0;
   std::uint64_t depth_first_visits = 0;  ///< How long the first wave may go depth first.
 };

@@ -15,14 +15,15 @@ inline constexpr std::size_t any_digits = 32;
 template <class Bits, std::size_t Digits>
 class WaveRun {
  public:
-  WaveRun(WaveBoard& board, std::uint32_t breaks)
-      : walls_allowed_(Bits::all(breaks < board.query->breaks)),
+  WaveRun(WaveBoard& board, const Wave& wave)
+      : walls_allowed_(Bits::all(wave.breaks < board.query->breaks || board.query->is_half)),
+        wave_(wave),
         board_(board),
         blocks_(board.blocks.begin()),
         is_queued_(board.is_queued.data()) {
     for (std::size_t i = 0; i < digit_count(); ++i) {
       digits_[i] = board.digits[i].data();
-      our_ones_[i] = Bits::all((breaks >> i & 1) != 0);
+      our_ones_[i] = Bits::all((wave.breaks >> i & 1) != 0);
     }
   }
 
@@ -82,6 +83,8 @@ class WaveRun {
     board_.queue.make_room(5 * batch + 1);
     board_.stood.make_room(batch);
     board_.walls.make_room(batch);
+    if (is_half_) board_.touches.make_room(batch);
+    touches_ = board_.touches.end();
     tail_ = board_.queue.end();
     stood_ = board_.stood.end();
     walls_ = board_.walls.end();
@@ -91,6 +94,7 @@ class WaveRun {
     board_.queue.set_end(tail_);
     board_.stood.set_end(stood_);
     board_.walls.set_end(walls_);
+    board_.touches.set_end(touches_);
     board_.visits += visits;
     board_.budget.spend(visits);
   }
@@ -183,6 +187,14 @@ class WaveRun {
     } while ((ahead & free).without(stood).any());
 
     const Bits reached = arrived | (ahead & open);
+    if (is_half_) {
+      const Bits first = reached.without(free) & Bits::load(blocks_[block].unreached);
+      first.store(touches_->front.cells);
+      touches_->front.block = block;
+      touches_->detours = wave_.detours;
+      touches_->breaks = wave_.breaks;
+      touches_ += first.any() ? 1 : 0;
+    }
     label(block, reached);
     append(walls_, block, reached.without(free));
     append(stood_, block, stood);
@@ -203,18 +215,21 @@ class WaveRun {
   Bits walls_allowed_;
   std::array<Bits, Digits> our_ones_;
   std::array<WaveBoard::Digit*, Digits> digits_;
+  const Wave& wave_;
   WaveBoard& board_;
   WaveBoard::Block* blocks_;
   std::uint16_t* is_queued_;
   std::uint32_t* tail_ = nullptr;
   Front* stood_ = nullptr;
   Front* walls_ = nullptr;
+  Touch* touches_ = nullptr;
+  bool is_half_ = board_.query->is_half;
   bool met_goal_ = false;
 };
 
 template <class Bits, std::size_t Digits>
 KEYWAY_FLATTEN KEYWAY_NOINLINE bool run_wave_with(WaveBoard& board, const Wave& sources) {
-  return WaveRun<Bits, Digits>(board, sources.breaks).run(sources);
+  return WaveRun<Bits, Digits>(board, sources).run(sources);
 }
 
 template <class Bits>

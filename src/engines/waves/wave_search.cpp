@@ -18,7 +18,11 @@ WaveKernel kernel_for([[maybe_unused]] VectorTarget target) {
 }  // namespace
 
 WaveSearch::WaveSearch(Budget& budget, VectorTarget target)
-    : kernel_(kernel_for(target)), board_(budget), waves_(budget) {}
+    : kernel_(kernel_for(target)),
+      board_(budget),
+      waves_(budget),
+      met_(budget),
+      met_by_block_(budget) {}
 
 void WaveSearch::reset(const PathQuery& query, Revisits revisits) {
   const Rect bounds = query.tiling.bounds();
@@ -29,6 +33,11 @@ void WaveSearch::reset(const PathQuery& query, Revisits revisits) {
   board_.goal = board_.place(query.goal);
   board_.toward = GoalDirections(stride, board_.goal.block, query.goal.x >= query.start.x,
                                  query.goal.y >= query.start.y);
+  const auto far_corner = [](int origin, int start, int goal) {
+    return goal - (goal - origin) % 16 + (goal >= start ? 15 : 0);
+  };
+  board_.aim = {far_corner(bounds.x, query.start.x, query.goal.x),
+                far_corner(bounds.y, query.start.y, query.goal.y)};
 
   board_.blocks.clear();
   board_.blocks.make_room(size);
@@ -42,6 +51,9 @@ void WaveSearch::reset(const PathQuery& query, Revisits revisits) {
   board_.visits = 0;
   board_.depth_first_visits = static_cast<std::uint64_t>(manhattan(query.start, query.goal)) / 4;
   board_.stood.clear();
+  board_.touches.clear();
+  met_.clear();
+  met_by_block_.assign(query.is_half ? size : 0, {});
 
   // The start is stood on at no cost, just like a wall already paid for.
   const Place start = board_.place(query.start);
@@ -55,10 +67,10 @@ void WaveSearch::reset(const PathQuery& query, Revisits revisits) {
   waves_.clear();
   feeding_ = {};
   state_ = {};
-  cells_ = next_sample_ = 0;
+  meeting_cost_ = cells_ = next_sample_ = 0;
 }
 
-SearchState WaveSearch::advance(std::uint64_t visits) {
+void WaveSearch::advance(std::uint64_t visits) {
   while (state_.verdict == Verdict::undecided && board_.visits <= visits) {
     Wave next{};
     if (board_.visits == 0) {
@@ -68,12 +80,85 @@ SearchState WaveSearch::advance(std::uint64_t visits) {
       break;
     }
     state_ = {.detours = next.detours, .breaks = next.breaks};
-    if (run(next)) {
-      state_.verdict = Verdict::passable;
-      state_.breaks += board_.query->is_wall(board_.query->goal) ? 1 : 0;
-    }
+    if (run(next)) state_.verdict = Verdict::passable;
   }
-  return state_;
+}
+
+std::uint32_t WaveSearch::steps_at_least() const {
+  if (state_.verdict == Verdict::impassable) return UINT32_MAX;
+  return static_cast<std::uint32_t>(manhattan(board_.query->start, board_.query->goal)) +
+         2 * state_.detours;
+}
+
+void WaveSearch::reset_with(WaveSearch& far, std::array<PathQuery, 2>& queries,
+                            std::uint32_t breaks) {
+  queries[0].is_half = queries[1].is_half = true;
+  queries[0].breaks = (breaks - 1) / 2;
+  queries[1].breaks = breaks / 2;
+  reset(queries[0], Revisits::with_fewer_breaks);
+  far.reset(queries[1], Revisits::with_fewer_breaks);
+}
+
+void WaveSearch::take_turn(std::uint32_t to_beat) {
+  if (steps_at_least() < to_beat)
+    advance(board_.visits + std::min<std::uint64_t>(board_.visits, 1024));
+}
+
+std::uint32_t WaveSearch::meet(WaveSearch& far, Meeting& best) {
+  offer_touches(far, 0, best);
+  far.offer_touches(*this, 1, best);
+  return std::min(steps_at_least(), far.steps_at_least());
+}
+
+std::uint32_t WaveSearch::steps_to(Point cell, std::uint32_t detours) const {
+  const auto nearer = manhattan(board_.query->start, board_.aim) - manhattan(cell, board_.aim);
+  return static_cast<std::uint32_t>(nearer) + 2 * detours;
+}
+
+void WaveSearch::offer_touches(const WaveSearch& other, std::size_t side, Meeting& best) {
+  if (state_.verdict == Verdict::passable)
+    best.offer(board_.query->goal, side, {steps_at_least(), state_.breaks}, {});
+  met_.make_room(4 * board_.touches.size());
+  auto count = static_cast<std::uint32_t>(met_.size());
+  for (const auto& [front, detours, breaks] : board_.touches) {
+    MetInBlock& here = met_by_block_[front.block];
+    const MetInBlock& there = other.met_by_block_[front.block];
+    // Detours only grow, so a touch that is too late for the other's first is too late for all.
+    if (there.steps_at_least + 2 * detours >= best.steps) continue;
+    if (here.steps_at_least == 0) {
+      here.steps_at_least = UINT32_MAX;
+      for (const int bit : {0, 15, 240, 255}) {
+        const Point corner = board_.cell(front.block, bit);
+        const auto steps = static_cast<int>(steps_to(corner, detours) + other.steps_to(corner, 0));
+        here.steps_at_least = std::min<std::uint32_t>(here.steps_at_least, std::max(steps, 1));
+      }
+    }
+    const auto quarters = std::bit_cast<std::array<Tile, 4>>(front.cells);
+    for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+      const Tile cells = quarters[quarter];
+      const std::uint32_t older = here.newest[quarter];
+      const std::uint32_t is_wanted = cells != 0 ? 1 : 0;
+      met_[count] = {cells, older, detours & 0x3ffffff, breaks & 63};
+      here.newest[quarter] = older + (count - older) * is_wanted;
+      here.cells[quarter] |= cells;
+      count += is_wanted;
+      Tile shared = cells & there.cells[quarter];
+      for (std::uint32_t next = there.newest[quarter]; shared != 0; meeting_cost_ += 4) {
+        const Met& theirs = other.met_[next];
+        for (Tile both = shared & theirs.cells; both != 0; both &= both - 1) {
+          const int bit = 64 * static_cast<int>(quarter) + std::countr_zero(both);
+          const Point cell = board_.cell(front.block, bit);
+          best.offer(cell, side, {steps_to(cell, detours), breaks},
+                     {other.steps_to(cell, theirs.detours), theirs.breaks});
+        }
+        shared &= ~theirs.cells;
+        next = theirs.older;
+      }
+    }
+    meeting_cost_ += 6;
+  }
+  met_.set_end(met_.begin() + count);
+  board_.touches.clear();
 }
 
 // A round is all the waves with one value of what is minimized. A wave is fed by the one just
@@ -130,6 +215,7 @@ bool WaveSearch::run(Wave& next) {
   const std::size_t first_stood = board_.stood.size();
   const std::size_t first_wall = board_.walls.size();
   const bool met_goal = kernel_.run_wave(board_, next);
+  if (next.breaks == board_.query->breaks) board_.walls.set_end(board_.walls.begin() + first_wall);
   ++board_.visits;
   last_ = {.detours = next.detours,
            .breaks = next.breaks,

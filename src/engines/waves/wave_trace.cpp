@@ -1,4 +1,4 @@
-// Walks a finished wave search back from the goal. The search keeps no parents: a cell's wave says
+// Walks a finished wave search back to its start. The search keeps no parents: a cell's wave says
 // which two waves can hold the cell before it, and looking there costs less than the search did.
 
 #include <array>
@@ -10,20 +10,15 @@ namespace keyway::detail {
 
 class WaveSearch::Tracer {
  public:
-  explicit Tracer(const WaveSearch& search)
+  Tracer(const WaveSearch& search, Point cell, Arrival way)
       : board_(search.board_),
         waves_(search.waves_),
         query_(*board_.query),
-        at_(query_.goal),
-        detours_(search.last_.detours),
-        breaks_(search.last_.breaks),
+        aim_(board_.aim),
+        at_(cell),
+        detours_((way.steps - search.steps_to(cell, 0)) / 2),
+        breaks_(way.breaks),
         wave_(waves_.size()) {
-    const Rect bounds = query_.tiling.bounds();
-    const auto far_corner = [](int origin, int start, int goal) {
-      return goal - (goal - origin) % 16 + (goal >= start ? 15 : 0);
-    };
-    aim_ = {far_corner(bounds.x, query_.start.x, at_.x),
-            far_corner(bounds.y, query_.start.y, at_.y)};
     enter_wave();
   }
 
@@ -117,9 +112,9 @@ class WaveSearch::Tracer {
   Range fronts_{};
 };
 
-void WaveSearch::trace(std::vector<Point>& path) const {
-  Tracer tracer(*this);
-  path.back() = board_.query->goal;
+void WaveSearch::trace(Point cell, std::uint32_t breaks, std::span<Point> path) const {
+  Tracer tracer(*this, cell, {static_cast<std::uint32_t>(path.size() - 1), breaks});
+  path.back() = cell;
   for (Point* end = &path.back(); end != path.data();) end = tracer.step_back(end);
 }
 
