@@ -14,6 +14,9 @@ set_target_properties(keyway_core keyway_formats keyway_render keyway_judge keyw
                       keyway_dependencies PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 # The searches are built for speed, and the rest for size.
 target_compile_options(keyway_core PRIVATE -O2)
+foreach(target keyway_formats keyway_render keyway_judge)
+  target_compile_options(${target} PRIVATE -Oz)
+endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 add_executable(module ${sources})

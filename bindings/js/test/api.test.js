@@ -46,6 +46,10 @@ test("a softlock is found, played and repaired", () => {
 
 test("bad input is an error that names its cause, and the engine goes on", () => {
   assert.throws(() => keyway.parse("@.\n?>"), { name: "InputError", line: 2, column: 1 });
+  assert.throws(
+    () => keyway.parse("@e\u0301>", { rules: "letters = false" }),
+    /part of the character/,
+  );
   const map = { "a/crypt.tmx": readFileSync(join(root, "examples/tiled/crypt.tmx")) };
   assert.throws(() => keyway.load("a/crypt.tmx", map), { missing: "a/tiles.tsx" });
   assert.throws(() => keyway.judge("boj-1", ""), InputError);
@@ -143,7 +147,9 @@ test("every answer, and the command line's, fits the schema", () => {
   const expect = (name, value) =>
     assert.ok(ajv.validate(`keyway#/$defs/${name}`, value), `${name}: ${ajv.errorsText()}`);
   const shapes = { route: "Route", reach: "Reach", check: "Check", repair: "Repairs" };
-  for (const folder of ["faults", "mechanics", "games"].map((name) => join(root, "examples", name))) {
+  for (const folder of ["faults", "mechanics", "games"].map((name) =>
+    join(root, "examples", name),
+  )) {
     const files = Object.fromEntries(
       readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
     );
