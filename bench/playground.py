@@ -49,6 +49,17 @@ const send = (type, at) => map.dispatchEvent(
 """
 
 
+def ledges(random: Random, side: int) -> str:
+    """A side view: every third row has ledges, the ground is whole, and the exit is at the top."""
+    rows = [["."] * side for _ in range(side)]
+    for y in range(3, side - 1, 3):
+        for x in range(0, side, 4):
+            rows[y][x : x + 4] = random.choice("..*=") * 4
+    rows[-1] = ["*"] * side
+    rows[-2][0], rows[2][-1], rows[3][-1] = "@", ">", "*"
+    return "\n".join(map("".join, rows))
+
+
 def report(name: str, times: list[float]) -> None:
     print(f"{name:44} median {median(times):6.1f} ms, worst {max(times):6.1f} ms")
 
@@ -62,6 +73,13 @@ def main() -> None:
     report(
         "a stroke on a 64×64 dungeon, to its verdict", page.browser.execute_async_script(STROKES)
     )
+
+    page.open_example("Platformer")
+    page.click("Text")
+    page.fill("#level-text", ledges(Random(1), 64))
+    page.click("Findings")
+    print("with gravity:", page.settle())
+    report("a stroke on 64×64 ledges, to its verdict", page.browser.execute_async_script(STROKES))
 
     rows = ["".join(".*"[cell] for cell in row) for row in maze(Random(1), 1001)]
     page.pick(page.write("maze.txt", "@" + "\n".join(rows)[1:-1] + ">"))

@@ -27,6 +27,9 @@ indexedDB.databases().then((all) => Promise.all(all.map(({ name }) => new Promis
 FILL = """
 const [field, text] = arguments;
 field.focus();
+const editor = field.cmTile?.root.view;
+const changes = editor && { from: 0, to: editor.state.doc.length, insert: text };
+if (editor) return editor.dispatch({ changes });
 field.value = text;
 field.dispatchEvent(new Event("input", { bubbles: true }));
 field.dispatchEvent(new Event("change", { bubbles: true }));
@@ -85,10 +88,10 @@ class PlaygroundTest(BrowserTest):
     def assert_no_errors(self):
         self.assertEqual(self.browser.execute_script("return window.errors ?? []"), [])
 
-    def emulate_phone(self):
+    def emulate_phone(self, **changes):
         """Chromium only."""
         send = self.browser.execute_cdp_cmd
-        send("Emulation.setDeviceMetricsOverride", PHONE)
+        send("Emulation.setDeviceMetricsOverride", PHONE | changes)
         self.addCleanup(send, "Emulation.clearDeviceMetricsOverride", {})
 
     def leave(self):

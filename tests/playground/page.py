@@ -43,7 +43,31 @@ class PageTest(PlaygroundTest):
         self.size = len(level.split()[0]), len(level.split())
 
     def value(self, selector):
-        return self.wait_for(selector).get_property("value")
+        script = "return arguments[0].value ?? arguments[0].cmTile.root.view.state.doc.toString()"
+        return self.browser.execute_script(script, self.wait_for(selector))
+
+    def rules(self):
+        self.click("Text")
+        return self.value("#rules-text")
+
+    def open_example(self, name):
+        self.click("Levels")
+        self.click(name)
+        self.until(lambda: self.assertEqual(self.find_all("dialog"), []))
+        self.settle()
+
+    def settle(self):
+        """Waits for the last word on the level, and returns the verdict's title."""
+        self.until(lambda: self.assertNotIn("Stop", self.find('#verdict[aria-busy="false"]').text))
+        return self.find("#verdict h2").text
+
+    def control(self, key, code):
+        """Presses Ctrl with the key that has this letter and this place."""
+        event = {"type": "keyDown", "modifiers": 2, "key": key, "code": code}
+        self.browser.execute_cdp_cmd("Input.dispatchKeyEvent", event)
+
+    def focused(self):
+        return self.browser.switch_to.active_element
 
     def expect_level(self, level):
         self.until(lambda: self.assertEqual(self.value("#level-text").split(), level.split()))

@@ -29,6 +29,7 @@ class Drawing(PageTest):
     def test_every_brush_makes_files_that_the_command_line_judges_alike(self):
         self.load_text("@" + "." * 29 + "\n" + "." * 30 + "\n" + "." * 29 + ">\n")
         names = [each.text for each in self.find_all(".palette button")[1:]]
+        names.remove("Require")
         self.assertEqual(len(names), 28)
         for x, name in enumerate(names, 1):
             if name == "Plate":  # A flag cannot have both switches and plates.
@@ -122,7 +123,7 @@ class Playing(PageTest):
         self.expect_text("#play", "2 moves made")
         self.assertIn("key a", self.text("#inventory"))
         self.press("h")
-        self.expect_text("#hint", "Step to 3,0")
+        self.expect_text("#hint", "→ Right. Step to 3,0")
         self.press("ddddd")
         self.expect_text("#play", "You won")
 

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import tomllib
 from browsers import EXAMPLES
 from harness import in_firefox_too, keyway
 from page import PageTest
@@ -144,6 +145,56 @@ class OwnFiles(PageTest):
             self.solve(name, text)
             self.until(lambda: self.assertEqual(self.find_all("dialog"), []))
             self.expect_verdict(keyway("judge", name, stdin=text).strip())
+
+    def test_an_answer_is_shown_though_the_start_is_blocked(self):
+        self.solve("leetcode-1091", "[[1,0,0],[1,1,0],[1,1,0]]")
+        self.expect_text("#output", "-1")
+
+    def test_the_search_is_shown_wave_by_wave_in_layers(self):
+        self.solve("boj-2206", "3 6\n010000\n010111\n000110\n")
+        self.expect_text("#output", "12")
+        self.click("Search")
+        self.expect_text("#search", "Each layer")
+        self.expect_text("#step", "11 / 11")
+        filled = self.picture()
+        self.fill(".transport input", "3")
+        self.assertNotEqual(self.picture(), filled)
+        self.click("Edit")
+        self.expect_text(".transport", "Route")
+
+    def test_a_dot_in_file_opens_as_a_judges_input(self):
+        self.pick(self.write("14442-1.in", "1 3 1\n010\n"))
+        self.until(lambda: self.assertEqual(self.value("#problem"), "boj-14442"))
+        self.click("Solve")
+        self.expect_text("#output", "3")
+
+    def test_a_role_that_is_given_back_has_all_that_it_had(self):
+        self.pick(*(EXAMPLES / "ldtk").iterdir())
+        self.expect_verdict("Sound")
+        before = tomllib.loads(self.rules())
+        for card in ("#all-rules .card:nth-of-type(6)", "#all-rules .card:nth-of-type(5)"):
+            self.click("Roles")
+            self.choose(f"{card} select", "ignore")
+            self.expect_verdict("Unsolvable")
+            self.reload()
+            self.click("Roles")
+            self.choose(f"{card} select", "item")
+            self.expect_verdict("Sound")
+        self.assertEqual(self.value("#all-rules .card:nth-of-type(6) [name=opens]"), "{targets}")
+        self.find("#all-rules .card:nth-of-type(6) [type=checkbox]").click()
+        self.fill("#all-rules .card:nth-of-type(5) [name=count]", "2")
+        del before["legend"][5]["touch"]
+        before["legend"][4]["count"] = 2
+        self.assertEqual(tomllib.loads(self.rules()), before)
+
+    def test_a_map_with_a_new_object_opens_with_that_object_marked(self):
+        rules = (EXAMPLES / "ldtk/keep.keyway.toml").read_text()
+        rules = rules.replace('[[legend]]\nclass = "Gem"\nis = "loot"\n', "")
+        self.pick(EXAMPLES / "ldtk/keep.ldtk", self.write("keep.keyway.toml", rules))
+        self.expect_verdict("Not all is checked")
+        self.expect_text("#all-rules .card", "Gem")
+        self.choose("#all-rules select", "loot")
+        self.expect_verdict("Sound")
 
     def solve(self, problem, text):
         self.click("Judge input")

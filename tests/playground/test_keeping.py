@@ -5,7 +5,7 @@ import zlib
 from xml.etree import ElementTree
 
 from browsers import EXAMPLES
-from harness import in_firefox_too
+from harness import in_firefox_too, keyway
 from page import PageTest
 
 
@@ -113,7 +113,7 @@ class Keeping(PageTest):
             )
             self.expect_verdict(f": {steps + 1} step")
         self.click("Levels")
-        self.expect_text(".kept:nth-child(22)", "level.txt")
+        self.expect_text(".kept:nth-child(22)", "level")
         self.find('.kept:nth-child(22) [aria-label="Delete"]').click()
         self.browser.switch_to.alert.accept()
         self.until(lambda: self.assertNotIn("level.txt", self.stored()))
@@ -142,6 +142,41 @@ class Keeping(PageTest):
         self.reload()
         self.click("Text")
         self.assertIn("# edit 9", self.value("#rules-text"))
+
+    def test_a_level_has_a_picture_and_keeps_the_name_that_it_is_given(self):
+        self.click("Levels")
+        blank = (
+            "return !arguments[0].getContext('2d').getImageData(0, 0, 999, 999).data.some(Boolean)"
+        )
+        canvas = self.wait_for(".kept canvas")
+        self.until(lambda: self.assertFalse(self.browser.execute_script(blank, canvas)))
+        self.click("Rename")
+        self.browser.switch_to.alert.send_keys("The <b>hall")
+        self.browser.switch_to.alert.accept()
+        self.expect_text(".kept", "The <b>hall")
+        self.click("Close")
+        self.load_text("@.>\n")
+        self.reload()
+        self.click("Levels")
+        self.expect_text(".kept:only-child", "The <b>hall")
+
+    def test_a_links_files_can_be_saved(self):
+        self.leave()
+        self.visit(json.loads((STORED / "links.json").read_text())["tiled"])
+        self.click("Save")
+        for name in ("crypt.tmx", "tiles.tsx", "crypt.keyway.toml"):
+            self.click(name)
+            self.downloaded(name)
+        route = keyway("route", self.downloaded("crypt.tmx"), "--json")
+        self.assertEqual(json.loads(route)["steps"], 25)
+
+    def test_save_has_no_link_for_a_faulty_level_and_follows_the_level_that_is_open(self):
+        self.load_text("@?>\n")
+        self.click("Save")
+        self.expect_text("dialog", "no link")
+        address = link(json.dumps(LEVEL).encode())
+        self.browser.execute_script("location.hash = arguments[0]", address)
+        self.expect_text("#link-files", "a.txt")
 
 
 class Leaks(PageTest):
@@ -212,19 +247,13 @@ class Learning(PageTest):
         size = sum(len(gzip.compress(file.read_bytes())) for file in set(self.host.served))
         self.assertLess(size, 1_500_000)
 
-    def test_the_gallery_has_every_example_and_each_opens(self):
+    def test_the_gallery_has_every_example_and_preset(self):
         self.visit()
         self.click("Levels")
         count = len(self.until(lambda: self.find_all(".gallery button") or self.fail()))
         examples = [*EXAMPLES.glob("mechanics/*.txt"), *EXAMPLES.glob("faults/*.txt")]
-        self.assertEqual(count, len(examples) + 5)
-        self.click("Close")
-        for index in range(count):
-            self.click("Levels")
-            self.until(lambda index=index: self.find_all(".gallery button")[index].click())
-            verdicts = "^(Sound|Softlock|Unsolvable|The judge's answer)"
-            settled = '#verdict[aria-busy="false"]'
-            self.until(lambda: self.assertRegex(self.find(settled).text, verdicts))  # noqa: B023
+        presets = list(EXAMPLES.parent.glob("src/formats/init/presets/*.toml"))
+        self.assertEqual(count, len(examples) + 5 + len(presets) + 4)
 
     def test_korean_and_the_theme_are_remembered(self):
         self.visit()

@@ -225,18 +225,20 @@ void draw_play(const Call& call, JsonWriter& json) {
   json.key("page").raw(render::page_data(*game.begun.level, {.plays = {std::move(so_far)}}));
 }
 
-/// Of a saved play, if there is one. A route comes with its first move.
+/// Of a saved play, if there is one. A route comes with its moves.
 void ask_once(const Call& call, JsonWriter& json) {
   const auto game = call["saved"] ? std::optional(game_of(call)) : std::nullopt;
   const app::Answer answer =
       ask(app::question_named(call["question"].text()),
           game ? game->begun.level : pick(call, call.open()), call, game ? &*game : nullptr);
   write_outline(answer, json);
+  if (call["page"]) json.key("page").raw(render::page_data(answer.subject(), answer.report()));
   const auto* route = std::get_if<Route>(&answer.result);
   if (route == nullptr || route->path.empty()) return;
-  const auto moves =
-      verify(answer.loaded().level, answer.asked.query, route->path, route->walkers).moves;
-  if (!moves.empty()) json.key("move").raw(app::json_of(moves.front()));
+  json.key("moves").raw(app::json_of(
+      route->choices.empty()
+          ? verify(answer.loaded().level, answer.asked.query, route->path, route->walkers).moves
+          : route->choices));
 }
 
 void pick_files(const Call& call, JsonWriter& json) {
@@ -303,6 +305,23 @@ void list_selected(const Call& call, JsonWriter& json) {
   });
 }
 
+/// The selectors of an editor's things that need a rule and have none.
+void list_unmatched(const Call& call, JsonWriter& json) {
+  const LoadOptions options = call.options();
+  const Files files(options.files);
+  const Source source = files.open(call["path"].text());
+  const Rules rules = options.rules ? read_rules(files.open(*options.rules)) : Rules();
+  const EditorMap map =
+      read_editor_map(files, source, choose_format(source, options.format), rules.project);
+  Legend legend(rules);
+  std::set<std::string> selectors;
+  for (const ThingGroup& group : group_things(map)) {
+    if (needs_a_rule(*group.traits) && legend.meaning_of(*group.traits, "").rule == nullptr)
+      selectors.insert(plain_selector(map, *group.traits));
+  }
+  json.key("selectors").array(selectors, [&](const std::string& each) { json.value(each); });
+}
+
 constexpr auto for_the_playground = std::to_array<Operation>({
     {"scene", draw_scene},
     {"position", draw_play},
@@ -312,6 +331,12 @@ constexpr auto for_the_playground = std::to_array<Operation>({
     {"filesRead", list_files_read},
     {"repairedText", repair_text},
     {"selected", list_selected},
+    {"unmatched", list_unmatched},
+    {"items",
+     [](auto& call, auto& json) {
+       json.key("items").raw(
+           app::json_of(app::things_of(pick(call, call.open())->loaded.level, "item")));
+     }},
     {"validate", [](auto& call, auto& /*json*/) { static_cast<void>(call.open()); }},
     {"starterRules",
      [](auto& call, auto& json) {

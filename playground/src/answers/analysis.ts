@@ -3,9 +3,24 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 
 import type { Doc } from "../document/doc";
-import { doc, opening } from "../document/history";
-import { Cancelled, LONG_SECONDS, messageOf, quick, QUICK_SECONDS, slow } from "../engine/client";
+import { doc, opening, readable, refusePresent } from "../document/history";
+import {
+  Cancelled,
+  EngineFault,
+  LONG_SECONDS,
+  messageOf,
+  quick,
+  QUICK_SECONDS,
+  slow,
+} from "../engine/client";
 import type { Scene } from "../engine/operations";
+import { messages } from "../shell/language";
+import { notice } from "../shell/notices";
+
+const t = messages(
+  { refused: "That was not done, since the level could not be read with it." },
+  { refused: "레벨을 읽을 수 없게 되어 적용하지 않았습니다." },
+);
 
 export interface Analysis {
   doc: Doc;
@@ -45,17 +60,22 @@ export async function searchLonger(seconds: number): Promise<void> {
   if (analysis.peek() === during) analysis.value = after;
 }
 
-async function analyse(asked: Doc, opened: number): Promise<Analysis> {
+async function analyse(asked: Doc, opened: number): Promise<Analysis | undefined> {
   const about = { doc: asked, opening: opened, seconds: QUICK_SECONDS };
+  const draw = (version: Doc) => quick.call("scene", version, QUICK_SECONDS);
   try {
-    return { ...about, scene: await quick.call("scene", asked, QUICK_SECONDS) };
+    const scene = await draw(asked);
+    readable.set(opened, asked);
+    return { ...about, scene };
   } catch (thrown) {
-    const last = analysis.peek();
-    return {
-      ...about,
-      fault: messageOf(thrown),
-      scene: last?.opening === opened ? last.scene : undefined,
-    };
+    const [last, good, fault] = [analysis.peek(), readable.get(opened), messageOf(thrown)];
+    if (asked !== doc.peek()) return last;
+    if (thrown instanceof EngineFault && refusePresent()) {
+      notice(`${t().refused}\n${fault}`, "error");
+      return last;
+    }
+    const scene = last?.opening === opened ? last.scene : good && draw(good).catch(() => undefined);
+    return { ...about, fault, scene: await scene };
   }
 }
 

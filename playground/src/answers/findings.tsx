@@ -1,5 +1,5 @@
 import type { Finding } from "@keyway/results.js";
-import type { Note } from "@replay/data.d.ts";
+import type { Note, PageData } from "@replay/data.d.ts";
 
 import { isDrawable, levelText } from "../document/doc";
 import { firstComment, firstCommentInKorean } from "../document/first_level";
@@ -32,6 +32,7 @@ const t = messages<
       "skippable-door": "A door can be skipped",
       "gate-never-opens": "A gate never opens",
       "unused-switch": "A switch works nothing",
+      expectation: "An expectation fails",
     },
   },
   {
@@ -49,6 +50,7 @@ const t = messages<
       "skippable-door": "건너뛸 수 있는 문이 있습니다",
       "gate-never-opens": "열리지 않는 게이트가 있습니다",
       "unused-switch": "아무것도 움직이지 않는 스위치가 있습니다",
+      expectation: "기대 조건이 충족되지 않습니다",
     },
   },
 );
@@ -89,11 +91,29 @@ function Comment() {
   ) : null;
 }
 
+export function Legend({ legend, map }: PageData) {
+  return (
+    <section class="stack">
+      <h3>{t().legend}</h3>
+      <ul class="chips" lang="en">
+        {legend.map(({ sprites, text }) => (
+          <li key={text}>
+            {sprites.map((sprite) => (
+              <SpriteIcon key={sprite} map={map} sprites={[sprite]} />
+            ))}
+            {text}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export function Findings() {
   const { scene, fault } = analysis.value ?? {};
   if (!scene || fault !== undefined) return null;
-  const { notes, noteCount, legend, map } = scene.page;
-  const isFaulty = scene.check?.status === "softlock" || scene.check?.status === "unsolvable";
+  const { notes, noteCount } = scene.page;
+  const isFaulty = ["softlock", "unsolvable", "unmet"].includes(scene.check?.status ?? "");
   const isClean = scene.check?.status === "ok" && notes.length + scene.warnings.length === 0;
   return (
     <>
@@ -102,7 +122,7 @@ export function Findings() {
         <section id="findings" class="stack">
           <p class="faint">{isClean ? t().none : t().pick}</p>
           {notes.slice(0, MOST_SHOWN).map((note) => (
-            <NoteRow key={note.tag} note={note}  />
+            <NoteRow key={note.tag} note={note} />
           ))}
           {noteCount > MOST_SHOWN && <p class="faint">{t().more(noteCount - MOST_SHOWN)}</p>}
         </section>
@@ -118,19 +138,7 @@ export function Findings() {
           ))}
         </section>
       )}
-      <section class="stack">
-        <h3>{t().legend}</h3>
-        <ul class="chips" lang="en">
-          {legend.map(({ sprites, text }) => (
-            <li key={text}>
-              {sprites.map((sprite) => (
-                <SpriteIcon key={sprite} map={map} sprites={[sprite]} />
-              ))}
-              {text}
-            </li>
-          ))}
-        </ul>
-      </section>
+      <Legend {...scene.page} />
     </>
   );
 }

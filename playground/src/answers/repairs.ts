@@ -5,10 +5,12 @@ import { effect, signal } from "@preact/signals";
 
 import { type Doc, withLevelText } from "../document/doc";
 import { doc, editDoc } from "../document/history";
+import { only, readRules } from "../document/rules_text";
 import { characterFor } from "../draw/legend";
 import { withoutLinks } from "../draw/links";
 import { Cancelled, LONG_SECONDS, messageOf, quick, slow } from "../engine/client";
-import type { Scene } from "../engine/operations";
+import type { Scene, Things } from "../engine/operations";
+import { covers, keysOf } from "../files/things";
 import { notice } from "../shell/notices";
 
 export const repairs = signal<{ seconds: number; found?: Repairs } | undefined>(undefined);
@@ -45,16 +47,27 @@ export function findRepairs(seconds = LONG_SECONDS): Promise<void> {
 
 export function previewRepair(repair: Repair): Promise<void> {
   return forThisDoc(
-    (asked) => slow.call("scene", asked, LONG_SECONDS, repair.edits),
+    (asked) => slow.call("scene", { ...asked, edits: repair.edits }, LONG_SECONDS),
     (scene) => (preview.value = { repair, scene }),
   );
 }
 
 /** Changes the rules as far as the edits need, and returns the edits that are left for the text. */
-function prepareRules(before: Doc, edits: Edit[]): [Doc, Edit[]] {
+function prepareRules(before: Doc, { things, roles }: Things, edits: Edit[]): [Doc, Edit[]] {
   let after = characterFor(before, { is: "floor" }).doc;
   const left = edits.filter(({ what, at, item, role }) => {
-    if (what === "add-item") after = characterFor(after, { is: "item", item: item! }).doc;
+    // The cell keeps all else that its rule says, so the legend may need a character for that.
+    const index = things.find((thing) => covers(thing, at!))?.rule;
+    const rule = readRules(before.rules)?.legend?.[index ?? -1] ?? {};
+    const gone = what === "dig" ? ["rock", "wall"] : [role ?? what.replace("remove-", ""), "floor"];
+    const had = [rule.is ?? []].flat() as string[];
+    const is = had.filter((each) => !gone.includes(each)).concat(what === "add-item" ? "item" : []);
+    const kept = only(
+      rule,
+      (key) => keysOf(roles, is).includes(key) || !keysOf(roles, had).includes(key),
+    );
+    const meaning = { ...kept, is: is.length > 1 ? is : (is[0] ?? "floor") };
+    after = characterFor(after, what === "add-item" ? { ...meaning, item: item! } : meaning).doc;
     if (role !== "link") return true;
     const unlinked = withoutLinks(after, (from) => String(from) === String(at), true);
     const wasInRules = unlinked !== after;
@@ -66,7 +79,7 @@ function prepareRules(before: Doc, edits: Edit[]): [Doc, Edit[]] {
 
 export function applyRepair({ edits }: Repair): Promise<void> {
   return forThisDoc(async (asked) => {
-    const [prepared, left] = prepareRules(asked, edits);
+    const [prepared, left] = prepareRules(asked, await quick.call("things", asked), edits);
     return withLevelText(prepared, await quick.call("repairedText", prepared, left));
   }, editDoc);
 }

@@ -28,12 +28,14 @@ const t = messages(
     ok: ["Sound", "It can be finished, and no play can strand the player."],
     softlock: ["Softlock", "It can be finished, but a play can strand the player."],
     unsolvable: ["Unsolvable", "No play reaches the goal."],
+    unmet: ["Not as expected", "It can be finished, but an expectation fails."],
+    winnable: ["Winnable", "It can be finished. Softlocks are allowed, so none was looked for."],
     unknown: ["Unknown", "A limit came before an answer."],
     doubted: "Not all is checked",
     doubts: "The answer depends on what the files leave open:",
     assumed: (verdict: string) => `On those assumptions: ${verdict}.`,
     searching: "Searching…",
-    winnable: "It can be finished.",
+    canFinish: "It can be finished.",
     route: (steps: number, cost: number) =>
       `Best route: ${steps} ${steps === 1 ? "step" : "steps"}${cost === steps ? "" : `, cost ${cost}`}.`,
     noRouteYet: "The best route is not known yet.",
@@ -53,12 +55,14 @@ const t = messages(
     ok: ["문제 없음", "클리어할 수 있고, 어떻게 움직여도 갇히지 않습니다."],
     softlock: ["소프트락", "클리어할 수 있지만, 잘못 움직이면 갇힙니다."],
     unsolvable: ["클리어 불가", "어떻게 움직여도 목표에 닿지 못합니다."],
+    unmet: ["기대와 다름", "클리어할 수 있지만, 충족되지 않은 기대 조건이 있습니다."],
+    winnable: ["클리어 가능", "소프트락은 허용되어 있어서 찾지 않았습니다."],
     unknown: ["알 수 없음", "답을 찾기 전에 한도에 이르렀습니다."],
     doubted: "검사가 끝나지 않았습니다",
     doubts: "파일에서 정해지지 않은 다음 내용에 따라 답이 달라집니다:",
     assumed: (verdict) => `위 가정대로라면: ${verdict}.`,
     searching: "탐색 중…",
-    winnable: "클리어는 할 수 있습니다.",
+    canFinish: "클리어는 할 수 있습니다.",
     route: (steps, cost) => `최적 경로: ${steps}걸음${cost === steps ? "" : `, 비용 ${cost}`}.`,
     noRouteYet: "최적 경로는 아직 모릅니다.",
     answer: "채점기의 정답",
@@ -72,11 +76,20 @@ const t = messages(
 const icons = {
   good: CircleCheck,
   error: CircleX,
-  softlock: CircleAlert,
+  fault: CircleAlert,
   unknown: CircleHelp,
   busy: LoaderCircle,
   plain: Info,
 } satisfies Record<string, LucideIcon>;
+
+const TONES = {
+  ok: "good",
+  winnable: "good",
+  unsolvable: "error",
+  softlock: "fault",
+  unmet: "fault",
+  unknown: "unknown",
+} as const;
 
 export function Banner(props: {
   tone: keyof typeof icons;
@@ -130,6 +143,15 @@ function Outcome({ scene, fault, searching, doc: checked }: Analysis) {
       </Banner>
     );
   }
+  if (typeof scene.output === "string") {
+    return (
+      <Banner tone="plain" title={t().answer}>
+        <pre id="output" tabIndex={0}>
+          {scene.output}
+        </pre>
+      </Banner>
+    );
+  }
   if (scene.invalid) {
     return (
       <Banner tone="plain" title={t().unfinished}>
@@ -140,31 +162,14 @@ function Outcome({ scene, fault, searching, doc: checked }: Analysis) {
       </Banner>
     );
   }
-  if (typeof scene.output === "string") {
-    return (
-      <Banner tone="plain" title={t().answer}>
-        <pre id="output" tabIndex={0}>
-          {scene.output}
-        </pre>
-      </Banner>
-    );
-  }
   if (scene.doubts.length > 0) return <Doubted scene={scene} />;
   const status = scene.check?.status ?? "unknown";
   if (status === "unknown" && searching) return <Banner tone="busy" title={t().searching} />;
-  const tone = (
-    {
-      ok: "good",
-      unsolvable: "error",
-      softlock: "softlock",
-      unknown: "unknown",
-    } as const
-  )[status];
   const isWinnable = status === "unknown" && scene.check && scene.check.proved !== "nothing";
   return (
-    <Banner tone={tone} title={t()[status][0]}>
+    <Banner tone={TONES[status]} title={t()[status][0]}>
       <p>
-        {t()[status][1]} {isWinnable && t().winnable}
+        {t()[status][1]} {isWinnable && t().canFinish}
       </p>
       <RouteLine route={scene.route} />
     </Banner>

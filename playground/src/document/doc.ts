@@ -1,5 +1,7 @@
 // What is being worked on. A document is never changed: an edit makes a new one.
 
+import type { Table } from "./rules_text";
+
 export interface Doc {
   /** The level's own file, and those that it refers to, by path. */
   readonly files: Readonly<Record<string, string | Uint8Array>>;
@@ -13,6 +15,10 @@ export interface Doc {
   readonly rules: string;
   /** Its path, if it came from a folder's `keyway.toml`. */
   readonly rulesFile?: string;
+  /** What controls took out of the rules, so that they can put it back. No link carries it. */
+  readonly removed?: Table;
+  /** While the text's rows differ in length: the text that the rules' places still refer to. */
+  readonly placesIn?: string;
 }
 
 export function textDoc(text: string, rules = "", main = "level.txt"): Doc {

@@ -17,11 +17,12 @@ export interface Rules {
   collect?: string;
   diagonals?: string;
   letters?: boolean;
-  items?: Record<string, { spent?: boolean | "undecided"; held?: number }>;
+  items?: Record<string, { spent?: boolean | "undecided"; held?: number; max?: number }>;
   flags?: Record<string, { on?: boolean }>;
   legend?: Table[];
   link?: { from: Cell | string; to: Cell | string; both?: boolean; forced?: boolean }[];
   jump?: { by: string | Cell[]; item?: string }[];
+  expect?: { required?: (Cell | string)[]; softlocks?: string };
 }
 
 type Path = readonly (string | number)[];
@@ -49,7 +50,7 @@ export function spellPairs(table: Table): string[] {
   );
 }
 
-function spell(value: Value): string {
+export function spell(value: Value): string {
   if (isList(value)) return `[${value.map(spell).join(", ")}]`;
   return typeof value === "object" ? `{ ${spellPairs(value).join(", ")} }` : JSON.stringify(value);
 }
@@ -138,17 +139,25 @@ export function setRule(text: string, path: Path, value?: Value): string {
   return pairFrom(0) + newline + (text.trim() === "" ? "" : newline + text);
 }
 
-/** Puts a rule before all others, so that it wins. `selector` is its first lines, in TOML. */
-export function prependRule(text: string, selector: string, meaning: Table): string {
-  const rule = `[[legend]]\n${selector}${spellPairs(meaning).join("\n")}\n`;
+export const appendRule = (text: string, rule: Table) =>
+  setRule(text, ["legend", readRules(text)?.legend?.length ?? 0], rule);
+
+/** Puts a rule before all others, so that it wins. */
+export function prependRule(text: string, rule: Table): string {
   const first = parseTOML(text).body[0].body.find(
     (node) => node.type === "TOMLTable" && node.resolvedKey[0] === "legend",
   );
-  if (first) return splice(text, [first.range[0], first.range[0]], `${rule}\n`);
+  if (first) return splice(text, [first.range[0], first.range[0]], `${appendRule("", rule)}\n`);
   const inline = readRules(text)?.legend;
-  if (inline) return setRule(text, ["legend"], [readRules(rule)!.legend![0], ...inline]);
-  return `${text.trimEnd()}\n\n${rule}`.trimStart();
+  return inline ? setRule(text, ["legend"], [rule, ...inline]) : appendRule(text, rule);
 }
+
+/** The keys and values in some lines of TOML. None if they are not TOML. */
+export const readTable = (lines: string) => (readRules(lines) ?? {}) as Table;
+
+/** The keys of a table that pass a test. */
+export const only = (table: Table, test: (key: string) => boolean): Table =>
+  Object.fromEntries(Object.entries(table).filter(([key]) => test(key)));
 
 /** Whether letters are keys and doors is kept as it is, though a first rule changes its default. */
 export function keepingLetters(text: string): string {

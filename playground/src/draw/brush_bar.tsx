@@ -1,11 +1,11 @@
 // What the chosen brush draws, and its variants.
 
 import { messages } from "../shell/language";
-import { brush, brushes, brushWords, choices, variants } from "./brushes";
+import { brush, brushes, choices, chosenVariants, variants, wordsOf } from "./brushes";
 
 const t = messages<Record<string, string>>(
   {
-    kind: "Letter",
+    kind: "Kind",
     flag: "Flag",
     direction: "Direction",
     cost: "Cost",
@@ -15,7 +15,7 @@ const t = messages<Record<string, string>>(
     west: "West",
   },
   {
-    kind: "글자",
+    kind: "종류",
     flag: "플래그",
     direction: "방향",
     cost: "비용",
@@ -30,8 +30,8 @@ const ARROWS: Record<string, string> = { north: "↑", east: "→", south: "↓"
 
 export function BrushBar() {
   if (!brush.value) return null;
-  const { varies } = brushes[brush.value];
-  const [name, help] = brushWords()[brush.value];
+  const varies = brushes[brush.value]?.varies;
+  const [name, help] = wordsOf(brush.value);
   return (
     <div class="row brush-bar">
       <p>
@@ -39,13 +39,13 @@ export function BrushBar() {
       </p>
       {varies && (
         <div class="segments" role="group" aria-label={t()[varies]}>
-          {choices[varies].map((value) => (
+          {choices.value[varies].map((value) => (
             <button
               key={value}
               type="button"
               aria-label={t()[value]}
               aria-pressed={variants.value[varies] === value}
-              onClick={() => (variants.value = { ...variants.value, [varies]: value })}
+              onClick={() => (chosenVariants.value = { ...chosenVariants.value, [varies]: value })}
             >
               {ARROWS[value] ?? value}
             </button>

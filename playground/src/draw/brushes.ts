@@ -1,21 +1,44 @@
 // What can be drawn. A brush is the legend rule that its cells must have.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
-import type { Table } from "../document/rules_text";
+import { analysis } from "../answers/analysis";
+import { doc } from "../document/history";
+import { readRules, spellPairs, type Table } from "../document/rules_text";
 import { messages } from "../shell/language";
+import { canonical, charactersOf, meaningOf } from "./legend";
 
-export const choices = {
-  kind: ["a", "b", "c", "d", "e", "f"],
-  flag: ["red", "blue", "green"],
-  direction: ["north", "east", "south", "west"],
-  cost: [2, 3, 5, 9],
-} as const;
+export type Variants = Record<"kind" | "flag" | "direction" | "cost", string | number>;
 
-export type Variants = { [Name in keyof typeof choices]: (typeof choices)[Name][number] };
+const MOST_OWN = 40;
+
+/** The level's own kinds and flags come first, and a letter that labels one is not offered too. */
+export const choices = computed((): Record<keyof Variants, (string | number)[]> => {
+  const { kinds = [], flags = [], page } = analysis.value?.scene ?? {};
+  const labels = page?.map.sprites
+    .filter(({ groups }) => groups[0]?.startsWith("kind"))
+    .map(({ captions }) => captions[0]?.text.toLowerCase());
+  const { items } = readRules(doc.value.rules) ?? {};
+  const own = kinds.map(({ name }) => name).filter((name) => !items?.[name]?.max);
+  const letters = [..."abcdef"].filter((each) => own.includes(each) || !labels?.includes(each));
+  const colours = ["red", "blue", "green"];
+  const before = (names: string[], usual: string[]) => [
+    ...names.filter((name) => !usual.includes(name)).slice(0, MOST_OWN),
+    ...usual,
+  ];
+  return {
+    kind: before(own, letters),
+    flag: before(
+      flags.map(({ name }) => name),
+      colours,
+    ),
+    direction: ["east", "south", "west", "north"],
+    cost: [2, 3, 5, 9],
+  };
+});
 
 export interface Brush {
-  /** Absent for a link, which is drawn by its two ends. */
+  /** Absent if it changes only the rules: a link, drawn by its two ends, or a requirement. */
   meaning?: (variants: Variants) => Table;
   varies?: keyof Variants;
 }
@@ -41,7 +64,13 @@ export const groups = {
     wall: plain("wall"),
     mud: { varies: "cost", meaning: ({ cost }) => ({ is: "floor", cost }) },
   },
-  goal: { start: plain("start"), exit: plain("exit"), loot: plain("loot"), walker: plain("start") },
+  goal: {
+    start: plain("start"),
+    exit: plain("exit"),
+    loot: plain("loot"),
+    walker: plain("start"),
+    require: {},
+  },
   keys: {
     key: keyed("item"),
     door: keyed("door"),
@@ -74,15 +103,60 @@ export const groups = {
 } satisfies Record<string, Record<string, Brush>>;
 
 type Groups = typeof groups;
-export type BrushName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
-export const brushes = Object.assign({}, ...Object.values(groups)) as Record<BrushName, Brush>;
+type BrushName = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
+export const brushes: Record<string, Brush | undefined> = Object.fromEntries(
+  Object.values(groups).flatMap((group) => Object.entries(group)),
+);
 
-/** With none, a drag moves the map. */
-export const brush = signal<BrushName | undefined>("rock");
-export const variants = signal<Variants>({ kind: "a", flag: "red", direction: "east", cost: 3 });
+/** Each character of the legend with its rule, but for the rules that the usual brushes added. */
+export const ownBrushes = computed(() => {
+  const { legend = [], items } = readRules(doc.value.rules) ?? {};
+  const isAdded = (rule: Table) => {
+    if (!rule.optional || items?.[rule.item as string]?.max) return false;
+    const like = { ...rule, kind: rule.item ?? Object.keys(rule.needs ?? {}).at(-1) } as Table;
+    const makes = (each?: Brush) => canonical(each?.meaning?.(like as Variants) ?? {});
+    return Object.values(brushes).map(makes).includes(canonical(rule));
+  };
+  const rules = legend.filter((rule) => !isAdded(rule));
+  const entries = rules.flatMap((rule) => charactersOf(rule).map((each) => [each, rule] as const));
+  return new Map(entries.slice(0, MOST_OWN));
+});
+
+/** The name of a usual brush, or a character of the legend. With none, a drag moves the map. */
+export const chosenBrush = signal<string | undefined>("rock");
+export const brush = computed(() => {
+  const name = chosenBrush.value;
+  return name === undefined || brushes[name] || ownBrushes.value.has(name) ? name : "rock";
+});
+/** Whether the brush fills each cell that a drag crosses. */
+export const brushDrags = computed(() => {
+  const usual = brushes[brush.value ?? ""];
+  return !usual || usual.meaning !== undefined;
+});
+
+export const chosenVariants = signal<Partial<Variants>>({ cost: 3 });
+/** Those chosen, where this level offers them. */
+export const variants = computed(() => {
+  const entries = Object.entries(choices.value).map(([name, offered]) => {
+    const chosen = chosenVariants.value[name as keyof Variants];
+    return [name, offered.find((each) => each === chosen) ?? offered[0]];
+  });
+  return Object.fromEntries(entries) as Variants;
+});
+
+export function wordsOf(name: string): [name: string, help: string] {
+  const rule = ownBrushes.value.get(name);
+  if (!rule) return brushWords()[name as BrushName];
+  const look = Array.isArray(rule.looks)
+    ? (rule.looks as string[])[Number(rule.state ?? 0)]
+    : undefined;
+  const what = look ?? rule.id ?? (rule.is === "item" ? rule.item : undefined) ?? rule.is;
+  const [label] = [what].flat() as string[];
+  return [`${name} ${label}`, spellPairs(meaningOf(rule)).join(", ")];
+}
 
 /** Each brush's name, and what it draws. */
-export const brushWords = messages<Record<BrushName, [name: string, help: string]>>(
+const brushWords = messages<Record<BrushName, [name: string, help: string]>>(
   {
     floor: ["Floor", "Rubs out whatever is there."],
     rock: ["Rock", "Never entered."],
@@ -92,8 +166,9 @@ export const brushWords = messages<Record<BrushName, [name: string, help: string
     exit: ["Exit", "Where the level ends."],
     loot: ["Loot", "To be collected, if the rules say so."],
     walker: ["Walker", "One more start. The walkers share what they hold."],
-    key: ["Key", "Opens the doors of its letter."],
-    door: ["Door", "Needs the key of its letter."],
+    require: ["Require", "Choose a key or a cell that every winning play must take."],
+    key: ["Key", "Opens the doors of its kind."],
+    door: ["Door", "Needs the key of its kind."],
     button: ["Button", "A key that is also taken from beside it."],
     twoLocks: ["Two locks", "A door that needs two keys."],
     hammer: ["Hammer", "Gives one break."],
@@ -122,8 +197,9 @@ export const brushWords = messages<Record<BrushName, [name: string, help: string
     exit: ["출구", "레벨이 끝나는 곳입니다."],
     loot: ["보물", "규칙에 따라 모아야 할 수 있습니다."],
     walker: ["캐릭터", "시작 칸을 더합니다. 소지품은 함께 씁니다."],
-    key: ["열쇠", "같은 글자의 문을 엽니다."],
-    door: ["문", "같은 글자의 열쇠가 필요합니다."],
+    require: ["필수", "클리어하려면 꼭 거쳐야 하는 열쇠나 칸을 고르세요."],
+    key: ["열쇠", "같은 종류의 문을 엽니다."],
+    door: ["문", "같은 종류의 열쇠가 필요합니다."],
     button: ["버튼", "옆 칸에서도 얻는 열쇠입니다."],
     twoLocks: ["이중 잠금", "열쇠 두 개가 필요한 문입니다."],
     hammer: ["망치", "부수기 한 번을 줍니다."],

@@ -1,7 +1,14 @@
 // Which character stands for a thing in a text level. If none does, the legend gains one.
 
 import type { Doc } from "../document/doc";
-import { keepingLetters, readRules, type Rules, setRule, type Table } from "../document/rules_text";
+import {
+  appendRule,
+  keepingLetters,
+  only,
+  readRules,
+  type Rules,
+  type Table,
+} from "../document/rules_text";
 import { TextGrid } from "./text_grid";
 
 const BUILT_IN: Record<string, string> = {
@@ -30,10 +37,13 @@ const SUGGESTED: Record<string, string> = {
 const ARROWS: Record<string, string> = { north: "↑⇑", east: "→⇒", south: "↓⇓", west: "←⇐" };
 const SPARE = "%?:<-()[]{}αβγδεζηθικλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ0123456789";
 
-const charactersOf = ({ char }: Table) => (typeof char === "string" ? [...char] : []);
+export const charactersOf = ({ char }: Table) => (typeof char === "string" ? [...char] : []);
 
-function canonical(rule: Table): string {
-  const pairs = Object.entries(rule).filter(([key]) => key !== "char" && key !== "optional");
+export const meaningOf = (rule: Table) => only(rule, (key) => key !== "char" && key !== "optional");
+
+/** The same text for rules that mean the same. */
+export function canonical(rule: Table): string {
+  const pairs = Object.entries(meaningOf(rule));
   return JSON.stringify(
     pairs.sort(([a], [b]) => a.localeCompare(b)).map(([key, value]) => [key, [value].flat()]),
   );
@@ -65,7 +75,8 @@ export function charactersMeaning(doc: Doc, meaning: Table): string[] {
   return found.sort((a, b) => Number(a === " ") - Number(b === " "));
 }
 
-export function characterFor(doc: Doc, meaning: Table): { doc: Doc; character: string } {
+export function characterFor(doc: Doc, rule: Table): { doc: Doc; character: string } {
+  const meaning = meaningOf(rule);
   const known = charactersMeaning(doc, meaning).find((each) => each !== " ");
   if (known) return { doc, character: known };
 
@@ -89,9 +100,6 @@ export function characterFor(doc: Doc, meaning: Table): { doc: Doc; character: s
     character = [String.fromCodePoint(code)].find(isFree);
 
   // Optional, so that rubbing out the last such cell brings no warning.
-  const rule = { char: character, ...meaning, optional: true };
-  return {
-    doc: { ...doc, rules: setRule(keepingLetters(doc.rules), ["legend", legend.length], rule) },
-    character,
-  };
+  const added = { char: character, ...meaning, optional: true };
+  return { doc: { ...doc, rules: appendRule(keepingLetters(doc.rules), added) }, character };
 }

@@ -5,10 +5,10 @@ import { effect, signal } from "@preact/signals";
 
 import type { Doc } from "../document/doc";
 import { doc, editDoc } from "../document/history";
-import { readRules, setRule } from "../document/rules_text";
+import { readRules, setRule, type Value } from "../document/rules_text";
 import { messages } from "../shell/language";
 import { notice } from "../shell/notices";
-import { brush, brushes, type BrushName, type Variants, variants } from "./brushes";
+import { brush, brushDrags, brushes, type Variants, variants } from "./brushes";
 import { characterFor, charactersMeaning } from "./legend";
 import { sameCell, withLink, withoutLinks } from "./links";
 import { TextGrid } from "./text_grid";
@@ -42,30 +42,44 @@ function readyForStart(before: Doc, name: "start" | "walker"): Doc {
 }
 
 /** For a link, `cells` are its two ends. */
-export function painted(before: Doc, name: BrushName, chosen: Variants, cells: Cell[]): Doc {
-  const { meaning } = brushes[name];
-  if (!meaning) return withLink(before, cells[0], cells[1], name === "teleporter");
+export function painted(before: Doc, name: string, chosen: Variants, cells: Cell[]): Doc {
+  const meaning = brushes[name]?.meaning;
+  if (brushes[name] && !meaning) return withLink(before, cells[0], cells[1], name === "teleporter");
   let ready = name === "start" || name === "walker" ? readyForStart(before, name) : before;
   if (name === "floor" || name === "rock") {
     ready = withoutLinks(ready, (end) => cells.some((cell) => sameCell(cell, end)));
   }
-  const { doc: withRule, character } = characterFor(ready, meaning(chosen));
+  const { doc: withRule, character } = meaning
+    ? characterFor(ready, meaning(chosen))
+    : { doc: ready, character: name };
   const grid = new TextGrid(withRule);
   for (const cell of name === "start" ? cells.slice(-1) : cells) grid.set(cell, character);
   return grid.toDoc();
 }
 
-/** Changes the document, unless its rules are in no state to be edited. */
+/** A control's edit. It is refused if the rules cannot be read before it, or the level after it. */
 export function change(edit: (before: Doc) => Doc, group?: unknown): void {
-  if (readRules(doc.peek().rules)) editDoc(edit(doc.peek()), group);
+  if (readRules(doc.peek().rules)) editDoc(edit(doc.peek()), group, true);
   else notice(t().badRules, "error");
+}
+
+export const changeRule = (path: (string | number)[], value?: Value) =>
+  change((before) => ({ ...before, rules: setRule(before.rules, path, value) }));
+
+/** Sets a top-level key; or with no value, puts back what the last such setting replaced. */
+export function overrideRule(key: "start" | "to", value?: Value): void {
+  change((before) => ({
+    ...before,
+    rules: setRule(before.rules, [key], value ?? before.removed?.[key]),
+    removed: { ...before.removed, [key]: value && readRules(before.rules)![key] },
+  }));
 }
 
 /** Uses the chosen brush. The calls of one `stroke` are undone together. */
 export function paint(cells: Cell[], stroke: unknown): void {
   const name = brush.peek();
   if (!name || cells.length === 0) return;
-  if (brushes[name].meaning)
+  if (brushDrags.peek())
     return change((before) => painted(before, name, variants.peek(), cells), stroke);
   const from = linkStart.peek();
   linkStart.value = from ? undefined : cells[0];

@@ -1,20 +1,25 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import type { Cell } from "@keyway/results.js";
+import { useSignal } from "@preact/signals";
 import { Grid } from "@replay/grid.js";
-import { Hand } from "lucide-preact";
+import { BadgeCheck, Hand } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 
-import { isDrawable, textDoc } from "../document/doc";
+import { type Doc, isDrawable, textDoc } from "../document/doc";
 import { doc } from "../document/history";
+import { setRule } from "../document/rules_text";
 import { quick } from "../engine/client";
 import { SpriteIcon } from "../map/sprite_icon";
+import { ARROW_STEPS } from "../play/controls";
 import { messages } from "../shell/language";
-import { mode, tab } from "../shell/layout";
-import { brush, brushes, type BrushName, brushWords, groups, variants } from "./brushes";
+import { focusMap, mode, tab } from "../shell/layout";
+import { brush, brushes, chosenBrush, groups, ownBrushes, variants, wordsOf } from "./brushes";
 import { painted } from "./paint";
 
 const t = messages(
   {
     palette: "Palette",
     hand: "Move the map",
+    own: "From the rules",
     ground: "Ground",
     goal: "Goal",
     keys: "Keys",
@@ -24,6 +29,7 @@ const t = messages(
   {
     palette: "팔레트",
     hand: "지도 옮기기",
+    own: "규칙의 범례",
     ground: "지형",
     goal: "목표",
     keys: "열쇠",
@@ -32,74 +38,102 @@ const t = messages(
   },
 );
 
-const names = Object.keys(brushes) as BrushName[];
+const DRAWN = Object.keys(brushes).filter((name) => name !== "require");
+const FIRST_CELLS: Cell[] = [
+  [0, 0],
+  [1, 0],
+];
 
 /** The engine draws each brush's icon: it is the first cell of a level with one stroke of it. */
-function useIcons() {
+function usualSamples(): Doc[] {
+  return DRAWN.map((name) =>
+    painted(
+      textDoc(".."),
+      name,
+      variants.value,
+      FIRST_CELLS.slice(0, brushes[name]!.meaning ? 1 : 2),
+    ),
+  );
+}
+
+/** One level with a cell for each of the legend's brushes, less the rules that name places. */
+function ownSample(): Doc[] {
+  const strip = (text: string, key: string) => setRule(text, [key]);
+  const row = [...ownBrushes.value.keys()].join("");
+  if (row === "") return [];
+  const rules = ["link", "start", "to", "expect", "figure"].reduce(strip, doc.value.rules);
+  return [textDoc(`${row}.`, rules)];
+}
+
+/** `key` changes when the samples do. Without icons, the brushes still work. */
+function useIcons(samples: () => Doc[], key: string): Grid[] {
   const icons = useSignal<Grid[]>([]);
-  useSignalEffect(() => {
-    const sample = (name: BrushName) =>
-      painted(
-        textDoc(".."),
-        name,
-        variants.value,
-        brushes[name].meaning
-          ? [[0, 0]]
-          : [
-              [0, 0],
-              [1, 0],
-            ],
-      );
-    // If the engine cannot start, the verdict says so.
-    quick.call("maps", names.map(sample)).then(
-      (maps) => (icons.value = maps.map((map) => new Grid(map))),
-      () => {},
-    );
-  });
+  useEffect(() => {
+    const draw = async () => (await quick.call("maps", samples())).map((map) => new Grid(map));
+    void draw()
+      .catch(() => [])
+      .then((grids) => (icons.value = grids));
+  }, [key]);
   return icons.value;
 }
 
-function BrushButton({ name, icon }: { name: BrushName; icon?: Grid }) {
-  const [label, help] = brushWords()[name];
-  const pieces = icon?.pieceSprites.filter((_, piece) => icon.pieceCells[piece] === 0) ?? [];
+function BrushButton({ name, icon, cell = 0 }: { name?: string; icon?: Grid; cell?: number }) {
+  const [label, help] = name ? wordsOf(name) : [t().hand];
+  const pieces = icon?.pieceSprites.filter((_, piece) => icon.pieceCells[piece] === cell) ?? [];
   const choose = () => {
-    brush.value = name;
+    chosenBrush.value = name;
     if (tab.value === "roles") tab.value = "findings";
+    focusMap();
   };
+  const Icon = name === "require" ? BadgeCheck : !name && Hand;
   return (
     <button
       type="button"
-      class="quiet"
+      class={name ? "quiet" : "quiet wide"}
       title={help}
       aria-pressed={brush.value === name}
+      tabIndex={brush.value === name ? 0 : -1}
       onClick={choose}
     >
-      <SpriteIcon map={icon?.data} sprites={icon ? [...icon.tileAt(0).sprites, ...pieces] : []} />
+      {Icon ? (
+        <Icon size={22} />
+      ) : (
+        <SpriteIcon
+          map={icon?.data}
+          sprites={[...(icon?.tileAt(cell)?.sprites ?? []), ...pieces]}
+        />
+      )}
       {label}
     </button>
   );
 }
 
+/** The palette is one stop for Tab, and the arrows move within it. */
+function moveFocus(event: KeyboardEvent): void {
+  const [dx, dy] = ARROW_STEPS[event.key] ?? [];
+  if (dx === undefined) return;
+  const buttons = [...document.querySelectorAll<HTMLElement>(".palette button")];
+  buttons.at((buttons.indexOf(event.target as HTMLElement) + dx + dy!) % buttons.length)!.focus();
+  event.preventDefault();
+}
+
 export function Palette() {
-  const icons = useIcons();
+  const icons = useIcons(usualSamples, JSON.stringify(variants.value));
+  const [ownIcons] = useIcons(ownSample, JSON.stringify([...ownBrushes.value]));
   if (mode.value !== "draw" || !isDrawable(doc.value)) return null;
   return (
-    <div class="palette" role="group" aria-label={t().palette}>
-      <button
-        type="button"
-        class="quiet wide"
-        aria-pressed={!brush.value}
-        onClick={() => (brush.value = undefined)}
-      >
-        <Hand size={20} />
-        {t().hand}
-      </button>
+    <div class="palette" role="toolbar" aria-label={t().palette} onKeyDown={moveFocus}>
+      <BrushButton />
+      {ownBrushes.value.size > 0 && <h3 class="wide">{t().own}</h3>}
+      {[...ownBrushes.value.keys()].map((name, cell) => (
+        <BrushButton key={name} name={name} icon={ownIcons} cell={cell} />
+      ))}
       {Object.entries(groups).map(([group, members]) => [
         <h3 key={group} class="wide">
           {t()[group as keyof typeof groups]}
         </h3>,
-        (Object.keys(members) as BrushName[]).map((name) => (
-          <BrushButton key={name} name={name} icon={icons[names.indexOf(name)]} />
+        Object.keys(members).map((name) => (
+          <BrushButton key={name} name={name} icon={icons[DRAWN.indexOf(name)]} />
         )),
       ])}
     </div>

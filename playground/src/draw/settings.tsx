@@ -3,9 +3,9 @@
 import { analysis } from "../answers/analysis";
 import { isDrawable } from "../document/doc";
 import { doc } from "../document/history";
-import { readRules, setRule, type Value } from "../document/rules_text";
+import { readRules, setRule } from "../document/rules_text";
 import { messages } from "../shell/language";
-import { change, resize } from "./paint";
+import { change, changeRule, overrideRule, resize } from "./paint";
 import { TextGrid } from "./text_grid";
 
 const t = messages(
@@ -20,6 +20,7 @@ const t = messages(
     jumps: "Jumps",
     jumpSorts: ["None", "Over one cell", "A knight's", "As in the text"],
     outside: "Start anywhere outside the map",
+    softlocks: "Allow softlocks",
     spent: "Keys that a door uses up",
     on: "Flags that begin on",
     more: "The rules' text can say more.",
@@ -35,6 +36,7 @@ const t = messages(
     jumps: "점프",
     jumpSorts: ["없음", "한 칸 건너뛰기", "나이트처럼", "텍스트에 적힌 대로"],
     outside: "지도 바깥 어디서나 시작",
+    softlocks: "소프트락 허용",
     spent: "문을 열면 사라지는 열쇠",
     on: "처음부터 켜진 플래그",
     more: "더 자세한 규칙은 텍스트에 적을 수 있습니다.",
@@ -53,9 +55,6 @@ const JUMPS = [
   ],
   "knight",
 ];
-
-const set = (path: (string | number)[], value?: Value) =>
-  change((before) => ({ ...before, rules: setRule(before.rules, path, value) }));
 
 function NumberField(props: {
   label: string;
@@ -103,7 +102,7 @@ function Choice(props: {
   );
 }
 
-function Toggle(props: { label: string; on: boolean; onSet: (on: boolean) => void }) {
+export function Toggle(props: { label: string; on: boolean; onSet: (on: boolean) => void }) {
   return (
     <label class="row">
       <input
@@ -125,7 +124,7 @@ function Keyword(props: { name: "collect" | "diagonals"; values: string[]; optio
       label={t()[name]}
       options={options}
       index={index}
-      onSet={(at) => set([name], at > 0 ? values[at] : undefined)}
+      onSet={(at) => changeRule([name], at > 0 ? values[at] : undefined)}
     />
   );
 }
@@ -175,7 +174,8 @@ function Size() {
 
 export function Settings() {
   const rules = readRules(doc.value.rules) ?? {};
-  const { kinds = [], flags = [] } = analysis.value?.scene ?? {};
+  const { kinds: all = [], flags = [] } = analysis.value?.scene ?? {};
+  const kinds = all.filter(({ name }) => !rules.items?.[name]?.max);
   return (
     <section id="settings" class="stack">
       {isDrawable(doc.value) && <Size />}
@@ -184,7 +184,7 @@ export function Settings() {
         value={rules.items?.break?.held ?? 0}
         min={0}
         max={1e6}
-        onSet={(held) => set(["items", "break", "held"], held || undefined)}
+        onSet={(held) => changeRule(["items", "break", "held"], held || undefined)}
       />
       <Keyword name="collect" values={["", "keys", "loot", "all"]} options={t().collects} />
       <Keyword
@@ -196,7 +196,12 @@ export function Settings() {
       <Toggle
         label={t().outside}
         on={rules.start === "outside"}
-        onSet={(on) => set(["start"], on ? "outside" : undefined)}
+        onSet={(on) => overrideRule("start", on ? "outside" : undefined)}
+      />
+      <Toggle
+        label={t().softlocks}
+        on={rules.expect?.softlocks === "allowed"}
+        onSet={(on) => changeRule(["expect", "softlocks"], on ? "allowed" : undefined)}
       />
       {kinds.length > 0 && <h3>{t().spent}</h3>}
       {kinds.slice(0, MOST_LISTED).map(({ name, spent }) => (
@@ -204,7 +209,7 @@ export function Settings() {
           key={name}
           label={name}
           on={spent}
-          onSet={(on) => set(["items", name, "spent"], on)}
+          onSet={(on) => changeRule(["items", name, "spent"], on)}
         />
       ))}
       {flags.length > 0 && <h3>{t().on}</h3>}
@@ -213,7 +218,7 @@ export function Settings() {
           key={name}
           label={name}
           on={on}
-          onSet={(value) => set(["flags", name, "on"], value || undefined)}
+          onSet={(value) => changeRule(["flags", name, "on"], value || undefined)}
         />
       ))}
       <p class="faint">{t().more}</p>

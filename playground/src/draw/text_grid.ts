@@ -34,8 +34,28 @@ export class TextGrid {
   }
 
   get width(): number {
-    const rows = this.spacesAreCells ? this.rows : this.rows.slice(0, 1);
-    return Math.max(0, ...rows.map((_, y) => this.cells(y).length));
+    return Math.max(0, ...this.rows.map((_, y) => this.cells(y).length));
+  }
+
+  get isRagged(): boolean {
+    const { width } = this;
+    return !this.spacesAreCells && this.rows.some((_, y) => this.cells(y).length !== width);
+  }
+
+  /** The text of each column, and of each row. */
+  strips(): [string[], string[]] {
+    const cells = this.rows.map((_, y) => this.cells(y));
+    const column = (x: number) => cells.map((row) => row[x]).join("");
+    return [
+      Array.from({ length: this.width }, (_, x) => column(x)),
+      cells.map((row) => row.join("")),
+    ];
+  }
+
+  /** The cell that ends at an offset in the text. */
+  cellBefore(offset: number): Cell {
+    const lines = levelText(this.doc)!.slice(0, offset).split("\n");
+    return [[...lines.at(-1)!.trim()].length - 1, this.rows.indexOf(lines.length - 1)];
   }
 
   has(character: string): boolean {

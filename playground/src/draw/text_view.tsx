@@ -1,29 +1,26 @@
-import { baseName, type Doc, isJudged, levelText, rulesPath, withLevelText } from "../document/doc";
-import { doc, editDoc } from "../document/history";
+import { useEffect, useRef } from "preact/hooks";
 
-function TextField(props: {
-  id: string;
-  name: string;
-  text: string;
-  edited: (text: string) => Doc;
-}) {
-  const { id, name, text, edited } = props;
-  // What is typed within a second or two is undone together.
-  const group = () => `${id} ${Math.floor(Date.now() / 2000)}`;
-  return (
-    <label class="stack">
-      <h3>{name}</h3>
-      <textarea
-        id={id}
-        rows={12}
-        wrap="off"
-        spellcheck={false}
-        autocapitalize="off"
-        value={text}
-        onInput={(event) => editDoc(edited(event.currentTarget.value), group())}
-      />
-    </label>
-  );
+import { baseName, isJudged, levelText, rulesPath } from "../document/doc";
+import { doc, editDoc } from "../document/history";
+import { messageOf } from "../engine/client";
+import { notice } from "../shell/notices";
+import { withTypedText } from "./links";
+
+/** What is typed in one field within a second or two is undone together. */
+const burst = (field: string) => `${field} ${Math.floor(Date.now() / 2000)}`;
+
+function RulesEditor() {
+  const parent = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = parent.current!;
+    const onEdit = (rules: string) => editDoc({ ...doc.peek(), rules }, burst("rules"));
+    const shown = import("./rules_editor").then(
+      ({ showEditor }) => showEditor(element, onEdit),
+      (thrown) => notice(messageOf(thrown), "error"),
+    );
+    return () => void shown.then((remove) => remove?.());
+  }, []);
+  return <div ref={parent} />;
 }
 
 export function TextView() {
@@ -32,21 +29,23 @@ export function TextView() {
   return (
     <section class="stack">
       {level !== undefined && (
-        <TextField
-          id="level-text"
-          name={baseName(now.main)}
-          text={level}
-          edited={(text) => withLevelText(doc.peek(), text)}
-        />
+        <label class="stack">
+          <h3>{baseName(now.main)}</h3>
+          <textarea
+            id="level-text"
+            rows={10}
+            wrap="off"
+            spellcheck={false}
+            autocapitalize="off"
+            value={level}
+            onInput={({ currentTarget: { value, selectionEnd } }) =>
+              editDoc(withTypedText(doc.peek(), value, selectionEnd), burst("level"))
+            }
+          />
+        </label>
       )}
-      {!isJudged(now) && (
-        <TextField
-          id="rules-text"
-          name={baseName(rulesPath(now))}
-          text={now.rules}
-          edited={(rules) => ({ ...doc.peek(), rules })}
-        />
-      )}
+      {!isJudged(now) && <h3 id="rules-name">{baseName(rulesPath(now))}</h3>}
+      {!isJudged(now) && <RulesEditor />}
     </section>
   );
 }

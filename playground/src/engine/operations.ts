@@ -11,6 +11,7 @@ import type {
   Reach,
   Repairs,
   Route,
+  Thing,
 } from "@keyway/results.js";
 import type { PageData } from "@replay/data.d.ts";
 
@@ -37,12 +38,11 @@ export interface Scene extends LevelInfo {
   output?: string | null;
 }
 
-export type Position = PlayState & { saved: string; moves: Required<Move>[]; page: PageData };
+/** A document, as it would be after a repair's edits if there are any. */
+export type Edited = Doc & { edits?: Edit[] };
 
-export interface Hint {
-  route: Route;
-  move?: Required<Move>;
-}
+export type LegalMove = Move & Required<Pick<Move, "how" | "walker">>;
+export type Position = PlayState & { saved: string; moves: LegalMove[]; page: PageData };
 
 export interface Things {
   /** Those that one selector picks out and one rule matches. `rects` is x, y, width, height, ... */
@@ -59,9 +59,9 @@ export interface Picked {
 const limits = (timeout: number) => ({ timeout, maxMemory: SEARCH_MIB });
 
 export function operationsOn(engine: Engine) {
-  function on<Reply>(doc: Doc, operation: string, more: object = {}): Reply {
-    const { main: path, format, index, files, rules } = doc;
-    const fields = { path, format, index, ...more };
+  function on<Reply>(doc: Edited, operation: string, more: object = {}): Reply {
+    const { main: path, format, index, files, rules, edits } = doc;
+    const fields = { path, format, index, edits, ...more };
     if (rules.trim() === "") return engine.call(operation, fields, files);
     return engine.call(
       operation,
@@ -74,8 +74,7 @@ export function operationsOn(engine: Engine) {
     on<Reply>(doc, "askOnce", { question, saved, query: limits(seconds) });
 
   return {
-    scene: (doc: Doc, seconds: number, edits?: Edit[]) =>
-      on<Scene>(doc, "scene", { query: limits(seconds), edits }),
+    scene: (doc: Edited, seconds: number) => on<Scene>(doc, "scene", { query: limits(seconds) }),
 
     /** Each level with no question asked. */
     maps: (docs: Doc[]) => docs.map((doc) => on<Scene>(doc, "scene").page.map),
@@ -94,7 +93,22 @@ export function operationsOn(engine: Engine) {
     canWin: (doc: Doc, saved: string, seconds: number) =>
       ask<{ can_win: Route }>("can_win", doc, seconds, saved).can_win.status,
 
-    hint: (doc: Doc, saved: string, seconds: number) => ask<Hint>("route", doc, seconds, saved),
+    /** At a limit, the moves are those of any win that was seen. */
+    winningMoves: (doc: Doc, saved: string, seconds: number) =>
+      ask<{ route: Route; moves?: LegalMove[] }>("route", doc, seconds, saved),
+
+    /** The map has a copy of the level for each layer, unless the remarks say why not. */
+    layers: (doc: Doc, question: "route" | "reach", seconds: number) =>
+      on<Scene>(doc, "askOnce", {
+        question,
+        page: true,
+        query: { ...limits(seconds), layers: true },
+      }).page,
+
+    items: (doc: Doc) => on<{ items: Thing[] }>(doc, "items").items,
+
+    /** For an editor's map: the selectors, in TOML, of the things that lack a rule. */
+    unmatched: (doc: Doc) => on<{ selectors: string[] }>(doc, "unmatched").selectors,
 
     things: (doc: Doc) => on<Things>(doc, "selected"),
 

@@ -4,9 +4,10 @@ import type { Problem } from "@keyway/index.js";
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
+import { type Doc, textDoc } from "../document/doc";
 import { messageOf, quick } from "../engine/client";
 import { openAndKeep } from "../keep/store";
-import { closeDialog, Dialog } from "../shell/dialog";
+import { closeDialog, Dialog, openDialog } from "../shell/dialog";
 import { messages } from "../shell/language";
 import { tab } from "../shell/layout";
 
@@ -18,6 +19,24 @@ const t = messages(
 const problem = signal("boj-2206");
 const input = signal("");
 
+const inputOf = (format: string): Doc => ({ ...textDoc(input.peek(), "", "input.txt"), format });
+
+/**
+ * Shows a file in the dialog, with the likeliest problem that can read it: one whose number is in
+ * its name, or else the one last chosen.
+ */
+export async function offerInput(path: string, text: string): Promise<void> {
+  input.value = text;
+  const names = (await quick.call("problems")).map(({ name }) => name);
+  const named = names.filter((name) => path.includes(name.replace(/^\D+/, "")));
+  for (const name of [...named, problem.peek(), ...names]) {
+    if (!(await quick.call("validate", inputOf(name)).catch(() => false))) continue;
+    problem.value = name;
+    break;
+  }
+  openDialog.value = "judge";
+}
+
 export function JudgeDialog() {
   const problems = useSignal<Problem[]>([]);
   const fault = useSignal("");
@@ -25,12 +44,7 @@ export function JudgeDialog() {
   useEffect(() => void quick.call("problems").then((all) => (problems.value = all), showFault), []);
 
   async function solve(): Promise<void> {
-    const pasted = {
-      files: { "input.txt": input.value },
-      main: "input.txt",
-      format: problem.value,
-      rules: "",
-    };
+    const pasted = inputOf(problem.value);
     await quick.call("validate", pasted);
     await openAndKeep(pasted);
     tab.value = "findings";

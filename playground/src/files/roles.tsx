@@ -1,23 +1,28 @@
 // Gives things their roles: each choice here is an edit of the rules file.
 
 import type { Cell } from "@keyway/results.js";
-import { Download } from "lucide-preact";
+import { BadgeCheck, Download } from "lucide-preact";
 
+import { toggleRequired } from "../answers/expectations";
+import { doc } from "../document/history";
 import {
   keepingLetters,
+  only,
   prependRule,
   readRules,
+  readTable,
   setRule,
+  spell,
   spellPairs,
   type Table,
 } from "../document/rules_text";
-import { choices } from "../draw/brushes";
-import { change } from "../draw/paint";
+import { change, changeRule, overrideRule } from "../draw/paint";
+import { Toggle } from "../draw/settings";
 import { saveRules } from "../keep/save";
-import { grid, nameOf } from "../map/view";
+import { nameOf, placeOf } from "../map/view";
 import { Button } from "../shell/button";
 import { messages } from "../shell/language";
-import { covers, highlighted, pointed, type Thing, things } from "./things";
+import { covers, highlighted, keysOf, pointed, type Thing, things } from "./things";
 
 const t = messages(
   {
@@ -30,9 +35,7 @@ const t = messages(
     all: "All rules",
     role: "Role",
     save: "Save the rules",
-    item: "Kind",
-    flag: "Flag",
-    direction: "Direction",
+    require: "Require",
   },
   {
     point: "지도에서 대상을 눌러 역할을 정하세요. 아직 역할이 없는 것에는 ? 표시가 있습니다.",
@@ -44,59 +47,58 @@ const t = messages(
     all: "모든 규칙",
     role: "역할",
     save: "규칙 저장",
-    item: "종류",
-    flag: "플래그",
-    direction: "방향",
+    require: "필수",
   },
 );
 
 /** What a rule starts with, where its role cannot do without the key. */
 const FIRST_VALUES: Record<string, string> = { item: "key", flag: "red", direction: "east" };
 
-const keysOf = (role: unknown) =>
-  things.value?.roles.find(({ name }) => name === role)?.keys.split(" ") ?? [];
-const isMeaning = (key: string) =>
-  ["is", "cost", "covers", "optional"].includes(key) ||
-  things.value!.roles.some(({ name }) => keysOf(name).includes(key));
+const SELECTORS = "char layer class name property field tileset tile value tag empty".split(" ");
+const TOGGLES = ["touch", "join", "both", "forced"];
 
-function meaningOf(is: string): Table {
-  const wanted = keysOf(is).filter(
-    (key) => key in FIRST_VALUES && !(is === "lever" && key === "item"),
-  );
-  return { is, ...Object.fromEntries(wanted.map((key) => [key, FIRST_VALUES[key]])) };
+const roleKeys = (is: unknown) => [...new Set(keysOf(things.value!.roles, is))];
+const roleName = (rule: Table) => [rule.is as string].flat().join(" + ");
+const selectorText = (rule: Table) =>
+  spellPairs(only(rule, (key) => SELECTORS.includes(key))).join(", ");
+/** What the rule said under each role that it has had, by the role. */
+const earlierMeanings = (rule: Table) =>
+  (doc.value.removed?.[selectorText(rule)] ?? {}) as Record<string, Table | undefined>;
+
+/** With as much of `known` as the role can use. */
+function meaningOf(is: string, known: Table = {}): Table {
+  const anyRoles = roleKeys(things.value!.roles.map(({ name }) => name));
+  const isReal = is !== "ignore" && is !== "undecided";
+  const kept = only(known, (key) => (anyRoles.includes(key) ? roleKeys(is).includes(key) : isReal));
+  const isWired = "opens" in kept || "needs" in kept;
+  const isWanted = (key: string) =>
+    !isWired && roleKeys(is).includes(key) && !(is === "lever" && key === "item");
+  return { ...only(FIRST_VALUES, isWanted), ...kept, is };
 }
 
 function setRole(index: number, is: string): void {
   change((before) => {
-    const old = readRules(before.rules)!.legend![index];
-    const dropped = Object.keys(old).filter(
-      (key) => key !== "is" && key !== "optional" && isMeaning(key) && !keysOf(is).includes(key),
-    );
-    const added = Object.entries(meaningOf(is)).filter(([key]) => key === "is" || !(key in old));
-    const edits = [...dropped.map((key) => [key, undefined] as const), ...added];
-    return {
-      ...before,
-      rules: edits.reduce(
-        (text, [key, value]) => setRule(text, ["legend", index, key], value),
-        before.rules,
-      ),
-    };
+    const rule = readRules(before.rules)!.legend![index];
+    const old = only(rule, (key) => !SELECTORS.includes(key) && key !== "optional");
+    const earlier = { ...earlierMeanings(rule), [roleName(rule)]: old };
+    const known = Object.values(earlier).reduce((all, each) => ({ ...all, ...each }));
+    const meaning = earlier[is] ?? meaningOf(is, { ...known, ...old });
+    const rules = Object.keys({ ...old, ...meaning })
+      .filter((key) => meaning[key] !== old[key])
+      .reduce((text, key) => setRule(text, ["legend", index, key], meaning[key]), before.rules);
+    return { ...before, rules, removed: { ...before.removed, [selectorText(rule)]: earlier } };
   });
 }
 
-function selectorText(rule: Table): string {
-  const parts = Object.entries(rule).filter(([key]) => !isMeaning(key));
-  return spellPairs(Object.fromEntries(parts)).join(", ");
-}
-
-function RoleMenu({ value, onSet }: { value: string; onSet: (role: string) => void }) {
-  const names = things.value!.roles.map(({ name }) => name).sort();
+function RoleMenu({ rule, onSet }: { rule?: Table; onSet: (role: string) => void }) {
+  const own = rule ? [roleName(rule), ...Object.keys(earlierMeanings(rule))] : [];
+  const names = new Set([...own, ...things.value!.roles.map(({ name }) => name)].sort());
   return (
     <label class="field">
       {t().role}
-      <select value={value} onChange={(event) => onSet(event.currentTarget.value)}>
-        {!names.includes(value) && <option value={value}>{value || t().unchanged}</option>}
-        {names.map((name) => (
+      <select value={own[0] ?? ""} onChange={(event) => onSet(event.currentTarget.value)}>
+        {!rule && <option value="">{t().unchanged}</option>}
+        {[...names].map((name) => (
           <option key={name}>{name}</option>
         ))}
       </select>
@@ -111,34 +113,35 @@ const highlighting = (matched: Thing[]) => ({
   onFocusOut: () => (highlighted.value = []),
 });
 
-function RuleCard({ rule, index }: { rule: Table; index: number }) {
-  const setKey = (key: string, value: string) =>
-    change((before) => ({
-      ...before,
-      rules: setRule(before.rules, ["legend", index, key], value || undefined),
-    }));
-  const fields = (["item", "flag", "direction"] as const).filter((key) =>
-    keysOf(rule.is).includes(key),
+/** A key of a rule, under its name in the file. A number, a list or a table is typed as TOML. */
+function KeyField({ rule, index, name }: { rule: Table; index: number; name: string }) {
+  const [value = "", path] = [rule[name], ["legend", index, name]];
+  if (TOGGLES.includes(name))
+    return <Toggle label={name} on={!!value} onSet={(on) => changeRule(path, on || undefined)} />;
+  const read = (text: string) =>
+    /^[[{]/.test(text) || name === "count" ? (readTable(`x = ${text}`).x ?? text) : text;
+  return (
+    <label class="field">
+      {name}
+      <input
+        name={name}
+        value={typeof value === "string" ? value : spell(value)}
+        onChange={({ currentTarget: { value } }) => changeRule(path, read(value) || undefined)}
+      />
+    </label>
   );
+}
+
+function RuleCard({ rule, index }: { rule: Table; index: number }) {
   return (
     <div
       class="card stack"
       {...highlighting(things.value!.things.filter((thing) => thing.rule === index))}
     >
       <code>{selectorText(rule)}</code>
-      <RoleMenu
-        value={[rule.is as string].flat().join(" + ")}
-        onSet={(role) => setRole(index, role)}
-      />
-      {fields.map((key) => (
-        <label key={key} class="field">
-          {t()[key]}
-          <input
-            value={(rule[key] as string | undefined) ?? ""}
-            list={key}
-            onChange={(event) => setKey(key, event.currentTarget.value)}
-          />
-        </label>
+      <RoleMenu rule={rule} onSet={(role) => setRole(index, role)} />
+      {roleKeys(rule.is).map((name) => (
+        <KeyField key={name} rule={rule} index={index} name={name} />
       ))}
     </div>
   );
@@ -149,37 +152,36 @@ function NewRuleCard({ thing }: { thing: Thing }) {
   const add = (is: string) =>
     change((before) => {
       const rules = before.format === "text" ? keepingLetters(before.rules) : before.rules;
-      return { ...before, rules: prependRule(rules, thing.selector, meaningOf(is)) };
+      return {
+        ...before,
+        rules: prependRule(rules, { ...readTable(thing.selector), ...meaningOf(is) }),
+      };
     });
   return (
     <div class="card stack" {...highlighting([thing])}>
       <p>
         {t().only} <code>{thing.selector.trim().replaceAll("\n", ", ")}</code>
       </p>
-      <RoleMenu value="" onSet={add} />
+      <RoleMenu onSet={add} />
     </div>
   );
 }
 
 /** Many a game's maps have no thing for the start or the exit. */
 function EndButtons({ at }: { at: Cell }) {
-  const isJoined = grid.value!.data.areas.length > 1;
-  const place = isJoined ? nameOf(at) : at;
+  const place = placeOf(at);
   return (
     <div class="row">
       {(["start", "to"] as const).map((key) => {
         const isHere = String(readRules(things.value!.doc.rules)?.[key]) === String(place);
-        const toggle = () =>
-          change((before) => ({
-            ...before,
-            rules: setRule(before.rules, [key], isHere ? undefined : place),
-          }));
+        const toggle = () => overrideRule(key, isHere ? undefined : place);
         return (
           <button key={key} type="button" aria-pressed={isHere} onClick={toggle}>
             {t()[key]}
           </button>
         );
       })}
+      <Button icon={BadgeCheck} label={t().require} onClick={() => void toggleRequired(at)} />
     </div>
   );
 }
@@ -216,11 +218,6 @@ export function Roles() {
         {order.map((index) => (
           <RuleCard key={index} rule={legend[index]} index={index} />
         ))}
-        <datalist id="direction">
-          {choices.direction.map((name) => (
-            <option key={name} value={name} />
-          ))}
-        </datalist>
       </section>
     </>
   );

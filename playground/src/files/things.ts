@@ -46,6 +46,10 @@ export function covers({ rects }: Thing, [x, y]: Cell): boolean {
   return false;
 }
 
+/** The keys that a rule with these roles may have, besides those that any rule may. */
+export const keysOf = (roles: Things["roles"], is: unknown) =>
+  roles.flatMap(({ name, keys }) => ([is].flat().includes(name) && keys ? keys.split(" ") : []));
+
 function cellsOf({ rects }: Thing): Cell[] {
   const cells: Cell[] = [];
   for (let at = 0; at < rects.length && cells.length < MOST_MARKED; at += 4) {

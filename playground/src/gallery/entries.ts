@@ -1,4 +1,4 @@
-// The gallery's levels. All but the judges' are the manual's own examples.
+// The gallery's levels. The mechanics and the faults are the manual's own examples.
 
 import { type Doc, textDoc } from "../document/doc";
 import { firstLevel } from "../document/first_level";
@@ -6,20 +6,23 @@ import type { Language } from "../shell/language";
 
 export type Entry = Record<Language, string> & { doc: Doc };
 
-const files = import.meta.glob<string>("../../../examples/{mechanics,faults}/*", {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
+const files = Object.entries(
+  import.meta.glob<string>(
+    [
+      "../../../examples/{mechanics,faults}/*",
+      "../../../src/formats/init/presets/*.toml",
+      "../../levels/*/*",
+    ],
+    { query: "?raw", import: "default", eager: true },
+  ),
+);
+const fileAt = (end: string) => files.find(([path]) => path.endsWith(end))?.[1];
 
 function examples(folder: string, titles: Record<string, [en: string, ko: string]>): Entry[] {
   return Object.entries(titles).map(([name, [en, ko]]) => {
-    const stem = `../../../examples/${folder}/${name}`;
-    return {
-      en,
-      ko,
-      doc: textDoc(files[`${stem}.txt`], files[`${stem}.keyway.toml`], `${name}.txt`),
-    };
+    const stem = `${folder}/${name}`;
+    const rules = fileAt(`${stem}.keyway.toml`) ?? fileAt(`${stem}.toml`);
+    return { en, ko, doc: textDoc(fileAt(`${stem}.txt`)!, rules, `${name}.txt`) };
   });
 }
 
@@ -67,6 +70,13 @@ export const sections = {
       ),
     },
   ],
+  presets: examples("presets", {
+    platformer: ["Platformer", "플랫포머"],
+    digging: ["Digging", "땅 파기"],
+    "hit-points": ["Hit points", "체력"],
+    carrying: ["Carrying", "들고 옮기기"],
+    patrols: ["Patrols", "순찰"],
+  }),
   mechanics: examples("mechanics", {
     locks: ["Locks", "자물쇠"],
     costs: ["Costs", "이동 비용"],
@@ -99,6 +109,18 @@ export const sections = {
     "block-in-corner": ["A block in a corner", "구석에 박힌 블록"],
     "block-seals-room": ["A block that seals a room", "방을 막는 블록"],
   }),
+  expectations: [
+    ...examples("faults", {
+      "skipped-key": ["A required key", "꼭 필요한 열쇠"],
+      "keys-out-of-order": ["Keys in order", "열쇠의 순서"],
+    }),
+    ...examples("expectations", {
+      steps: ["A range of steps", "걸음 수의 범위"],
+      never: ["What must never hold", "일어나면 안 되는 일"],
+      play: ["A recorded play", "기록된 플레이"],
+      softlocks: ["Softlocks allowed", "소프트락 허용"],
+    }),
+  ],
 } satisfies Record<string, Entry[]>;
 
 sections.faults.push({

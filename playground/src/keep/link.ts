@@ -39,11 +39,18 @@ export function isLink(fragment: string): boolean {
   return /^v\d/.test(fragment);
 }
 
-export async function encodeLink({ files, ...rest }: Doc): Promise<string> {
+export async function encodeLink({
+  files,
+  main,
+  format,
+  index,
+  rules,
+  rulesFile,
+}: Doc): Promise<string> {
   const size = Object.values(files).reduce((sum, file) => sum + file.length, 0);
   if (size > MOST_INFLATED_BYTES) throw new LinkError("oversized");
   const content: v.InferInput<typeof version1> = {
-    ...rest,
+    ...{ main, format, index, rules, rulesFile },
     files: Object.entries(files).map(([path, file]) =>
       typeof file === "string" ? { path, text: file } : { path, bytes: toCharacters(file) },
     ),

@@ -5,13 +5,13 @@ import { Copy, Download } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 
 import { analysis } from "../answers/analysis";
-import { baseName, levelText, rulesPath, withoutExtension } from "../document/doc";
+import { baseName, type Doc, rulesPath, withoutExtension } from "../document/doc";
 import { doc } from "../document/history";
-import { LONG_SECONDS, messageOf, slow } from "../engine/client";
+import { LONG_SECONDS, messageOf, quick, slow } from "../engine/client";
 import { Button } from "../shell/button";
 import { Dialog } from "../shell/dialog";
 import { messages } from "../shell/language";
-import { encodeLink } from "./link";
+import { encodeLink, LinkError } from "./link";
 import { withoutExtraFiles } from "./store";
 
 const t = messages(
@@ -22,6 +22,7 @@ const t = messages(
     copy: "Copy",
     copied: "Copied",
     tooLarge: "This level is too large for a link. Save its files instead.",
+    faulty: "There is no link while the level cannot be read. Its files can still be saved.",
     files: "Files",
     command: "With the level and its rules in one folder, the command line gives the same verdict:",
   },
@@ -32,13 +33,18 @@ const t = messages(
     copy: "복사",
     copied: "복사됨",
     tooLarge: "링크에 담기에는 레벨이 너무 큽니다. 파일로 저장해 주세요.",
+    faulty: "읽을 수 없는 레벨은 링크를 만들 수 없습니다. 파일은 저장할 수 있습니다.",
     files: "파일",
     command: "레벨과 규칙 파일을 한 폴더에 두면 명령줄에서도 같은 판정이 나옵니다:",
   },
 );
 
-function download(path: string, text: string, type = "application/octet-stream"): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+function download(
+  path: string,
+  content: Doc["files"][string],
+  type = "application/octet-stream",
+): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
   Object.assign(document.createElement("a"), { href, download: baseName(path) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -46,22 +52,24 @@ function download(path: string, text: string, type = "application/octet-stream")
 export const saveRules = () => download(rulesPath(doc.peek()), doc.peek().rules);
 
 function Link() {
-  const link = useSignal<string | null>("");
+  const link = useSignal("");
+  const fault = useSignal<"tooLarge" | "faulty" | undefined>(undefined);
   const paths = useSignal<string[]>([]);
   const isCopied = useSignal(false);
   useEffect(() => {
     const make = async () => {
       const linked = await withoutExtraFiles(doc.peek());
+      await quick.call("validate", linked);
       paths.value = [...Object.keys(linked.files), ...(linked.rules ? [rulesPath(linked)] : [])];
       link.value = new URL(`#${await encodeLink(linked)}`, location.href).href;
     };
-    make().catch(() => (link.value = null));
+    make().catch((thrown) => (fault.value = thrown instanceof LinkError ? "tooLarge" : "faulty"));
   }, []);
-  if (link.value === null) return <p class="message fault">{t().tooLarge}</p>;
+  if (fault.value) return <p class="message fault">{t()[fault.value]}</p>;
   // Only a secure page has the clipboard. Elsewhere the link is left selected.
   const copy = async () => {
     document.querySelector<HTMLInputElement>("#link")?.select();
-    await navigator.clipboard.writeText(link.value ?? "");
+    await navigator.clipboard.writeText(link.value);
     isCopied.value = true;
   };
   return (
@@ -86,7 +94,6 @@ function Link() {
 export function SaveDialog() {
   const now = doc.value;
   const fault = useSignal("");
-  const text = levelText(now);
   const picture = `${withoutExtension(now.main)}.svg`;
   const savePicture = () =>
     slow.call("svg", now, Math.max(analysis.peek()?.seconds ?? 0, LONG_SECONDS)).then(
@@ -96,16 +103,17 @@ export function SaveDialog() {
   return (
     <Dialog title={t().title}>
       <h3>{t().link}</h3>
-      <Link />
+      <Link key={now} />
       <h3>{t().files}</h3>
       <div class="row">
-        {text !== undefined && (
+        {Object.entries(now.files).map(([path, content]) => (
           <Button
+            key={path}
             icon={Download}
-            label={baseName(now.main)}
-            onClick={() => download(now.main, text)}
+            label={baseName(path)}
+            onClick={() => download(path, content)}
           />
-        )}
+        ))}
         {now.rules.trim() !== "" && (
           <Button icon={Download} label={baseName(rulesPath(now))} onClick={saveRules} />
         )}

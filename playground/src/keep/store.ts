@@ -5,8 +5,8 @@
 import { effect, signal } from "@preact/signals";
 import { createStore, del, delMany, get, getMany, keys, promisifyRequest, set } from "idb-keyval";
 
-import { baseName, type Doc, levelText } from "../document/doc";
-import { doc, openDoc, opening, startWith } from "../document/history";
+import { baseName, type Doc, levelText, withLevelText } from "../document/doc";
+import { doc, openDoc, opening, readable, startWith } from "../document/history";
 import { EngineFault, quick } from "../engine/client";
 import { messages } from "../shell/language";
 import { notice } from "../shell/notices";
@@ -29,11 +29,14 @@ export interface Kept {
   time: number;
   /** An editor's files may be large and never change, so they are stored once, under this key. */
   filesKey?: string;
+  /** Of the latest version that was known to be readable, in case this one is not. */
+  readable?: { text?: string; rules: string };
 }
 
 // The keys carry the format's version.
 const LEVEL = "keyway-level-v2:";
 const FILES = "keyway-files-v2:";
+const NAME = "keyway-name-v2:";
 const SHOWN = "keyway-shown-v2";
 const [OLD_LEVELS, OLD_SHOWN] = ["keyway-levels-v1", "keyway-shown-v1"];
 
@@ -41,7 +44,7 @@ const [OLD_LEVELS, OLD_SHOWN] = ["keyway-levels-v1", "keyway-shown-v1"];
 type Shown = { id: string } | { doc: Doc };
 
 /** The latest first, and without their editors' files. `listKept` brings it up to date. */
-export const kept = signal<Kept[]>([]);
+export const kept = signal<(Kept & { name?: string })[]>([]);
 
 /** By opening. `stored` needs no writing: it is in the store, or is an example. */
 const places = new Map<number, { id?: string; stored?: Doc }>();
@@ -49,17 +52,13 @@ const owned = new Set<string>();
 const filesKeys = new WeakMap<Doc["files"], string>();
 const store = createStore("keyval-store", "keyval");
 let lastWrite: Promise<unknown> = Promise.resolve();
-let hasWarned = false;
 
 const newId = () => `${Date.now()}-${Math.random()}`;
 /** All that can be edited. */
 const spelt = (each: Doc) =>
   JSON.stringify([each.main, each.format, each.rules, each.index, levelText(each)]);
 
-function warn(): void {
-  if (!hasWarned) notice(t().failed, "error");
-  hasWarned = true;
-}
+const warn = () => notice(t().failed, "error");
 
 /** Takes the lock, if it is free, for as long as the page lives. Only a secure page has locks. */
 async function claim(id: string): Promise<void> {
@@ -110,13 +109,27 @@ async function write(entry: Kept): Promise<void> {
   if (earlierKey && !(await keys()).includes(earlierKey)) await set(earlierKey, files);
 }
 
-async function read(id: string): Promise<Doc | undefined> {
-  await claim(id);
+/** The level, and a version of it to fall back on. */
+export async function readKept(id: string): Promise<{ stored: Doc; good: Doc } | undefined> {
   const entry = await get<Kept>(LEVEL + id);
-  if (!entry?.filesKey) return entry?.doc;
-  const files = await get<Doc["files"]>(entry.filesKey);
-  if (files) filesKeys.set(files, entry.filesKey);
-  return files && { ...entry.doc, files };
+  const files = entry?.filesKey ? await get<Doc["files"]>(entry.filesKey) : entry?.doc.files;
+  if (!entry || !files) return undefined;
+  if (entry.filesKey) filesKeys.set(files, entry.filesKey);
+  const stored = { ...entry.doc, files };
+  const { text, rules } = entry.readable ?? { rules: stored.rules };
+  const good = { ...(text ? withLevelText(stored, text) : stored), rules, placesIn: undefined };
+  return { stored, good };
+}
+
+/** Shows a kept level as it is now, which another tab may have changed since it was listed. */
+export async function openKept(id: string, show = openDoc): Promise<void> {
+  await claim(id);
+  const { stored, good } = (await readKept(id)) ?? {};
+  if (!stored) return;
+  show(stored, (number) => {
+    places.set(number, { id, stored });
+    if (spelt(good!) !== spelt(stored)) readable.set(number, good!);
+  });
 }
 
 /** This tab comes back to what it showed, and a new tab to what any showed last. */
@@ -136,7 +149,10 @@ async function keep(shown: Doc, number: number): Promise<void> {
       owned.add(place.id);
     }
     place.stored = shown;
-    lastWrite = write({ id: place.id, doc: shown, time: Date.now() }).catch(warn);
+    const good = readable.get(number);
+    const entry = { id: place.id, doc: shown, time: Date.now() };
+    const fallback = good && { text: levelText(good), rules: good.rules };
+    lastWrite = write({ ...entry, readable: fallback }).catch(warn);
   }
   remember(place.id === undefined ? { doc: shown } : { id: place.id });
   await lastWrite;
@@ -145,15 +161,15 @@ async function keep(shown: Doc, number: number): Promise<void> {
 export async function listKept(): Promise<void> {
   await lastWrite;
   const names = (await keys<string>()).filter((key) => key.startsWith(LEVEL));
-  const entries = await getMany<Kept | undefined>(names);
-  kept.value = entries.filter((entry) => entry !== undefined).sort((a, b) => b.time - a.time);
+  const entries = (await getMany<Kept | undefined>(names)).filter((entry) => entry !== undefined);
+  const given = await getMany<string | undefined>(entries.map(({ id }) => NAME + id));
+  kept.value = entries
+    .map((entry, index) => ({ ...entry, name: given[index] }))
+    .sort((a, b) => b.time - a.time);
 }
 
-/** Shows a kept level as it is now, which another tab may have changed since it was listed. */
-export async function openKept(id: string): Promise<void> {
-  const stored = await read(id);
-  if (stored) openDoc(stored, (number) => places.set(number, { id, stored }));
-}
+/** A name has a key of its own, so that any tab may change it. */
+export const renameKept = (id: string, name: string) => set(NAME + id, name).then(listKept, warn);
 
 /** Resolves once it is stored. Text that is kept already is not kept twice. */
 export async function openAndKeep(next: Doc): Promise<void> {
@@ -166,7 +182,7 @@ export async function openAndKeep(next: Doc): Promise<void> {
 }
 
 export async function deleteKept({ id, filesKey }: Kept): Promise<void> {
-  await del(LEVEL + id);
+  await delMany([LEVEL + id, NAME + id]);
   await listKept();
   if (filesKey && !kept.peek().some((other) => other.filesKey === filesKey)) await del(filesKey);
 }
@@ -191,11 +207,8 @@ export async function restoreAndKeep(): Promise<void> {
     await migrate().catch(warn);
     const text = sessionStorage.getItem(SHOWN) ?? localStorage.getItem(SHOWN);
     const shown = JSON.parse(text ?? "{}") as Partial<{ id: string; doc: Doc }>;
-    const stored = shown.id === undefined ? shown.doc : await read(shown.id);
-    if (stored) {
-      startWith(stored);
-      places.set(opening.peek(), { id: shown.id, stored });
-    }
+    if (shown.id !== undefined) await openKept(shown.id, startWith);
+    else if (shown.doc) startWith(shown.doc);
     // Opens the connection now, so that the first edit does not have to wait for it.
     await store("readonly", () => {});
   } catch {

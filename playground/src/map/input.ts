@@ -4,14 +4,16 @@ import type { Cell } from "@keyway/results.js";
 import { listenToGestures } from "@replay/gestures.js";
 import type { MapView } from "@replay/map_view.js";
 
+import { toggleRequired } from "../answers/expectations";
 import { isDrawable } from "../document/doc";
 import { doc, redo, undo } from "../document/history";
-import { brush, brushes } from "../draw/brushes";
+import { brush, brushDrags } from "../draw/brushes";
 import { paint } from "../draw/paint";
 import { pointAt } from "../files/things";
 import { ARROW_STEPS, playKey, tapCell } from "../play/controls";
+import { takeBack } from "../play/session";
 import { openDialog } from "../shell/dialog";
-import { mode, tab } from "../shell/layout";
+import { focusMap, mode, tab } from "../shell/layout";
 import { cellOf, cursor, grid, indexOf, view } from "./view";
 
 type Spot = [number, number];
@@ -30,8 +32,10 @@ export const isDrawing = () =>
 function choose(cell: Cell): void {
   if (mode.value === "play") return tapCell(cell);
   cursor.value = cell;
-  if (isDrawing()) paint([cell], stroke);
-  else pointAt(cell);
+  if (mode.value === "search") return;
+  if (!isDrawing()) pointAt(cell);
+  else if (brush.peek() === "require") void toggleRequired(cell);
+  else paint([cell], stroke);
 }
 
 export function listenToPointer({ viewport }: MapView): void {
@@ -66,7 +70,7 @@ export function listenToPointer({ viewport }: MapView): void {
       if (cell) choose(cell);
     },
     onDrag(from, to) {
-      if (!isDrawing() || !brushes[brush.peek()!].meaning) return false;
+      if (!isDrawing() || !brushDrags.peek()) return false;
       paint(cellsAlong(from, to), stroke);
       return true;
     },
@@ -84,7 +88,7 @@ function moveCursor([dx, dy]: Cell, draws: boolean): void {
   if (next === undefined) return;
   cursor.value = cellOf(next);
   view?.viewport.follow(next);
-  if (draws && isDrawing() && brushes[brush.peek()!].meaning) paint([old, cellOf(next)], stroke);
+  if (draws && isDrawing() && brushDrags.peek()) paint([old, cellOf(next)], stroke);
 }
 
 /** For the map itself. */
@@ -103,21 +107,27 @@ export function onMapKey(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-/** For the whole page, except where text is typed. */
+/** For the whole page. Fields have no history of their own, since each shows the document. */
 export function listenToShortcuts(): void {
   document.addEventListener("keydown", (event) => {
-    const { target, code, shiftKey } = event;
-    if (
-      openDialog.peek() ||
-      (target instanceof Element && target.closest("input, textarea, select"))
-    )
-      return;
+    const { target, key, code, shiftKey } = event;
+    if (openDialog.peek() || event.altKey) return;
+    const isPlaying = mode.peek() === "play";
     if (!event.ctrlKey && !event.metaKey) {
-      if (mode.peek() === "play" && !event.altKey && playKey(event)) event.preventDefault();
-    } else if (mode.peek() === "draw" && (code === "KeyZ" || code === "KeyY")) {
-      event.preventDefault();
-      if (code === "KeyY" || shiftKey) redo();
-      else undo();
+      if (!isPlaying || !playKey(event)) return;
+      focusMap();
+      return event.preventDefault();
     }
+    // A layout without Latin letters has its shortcuts where the American one does.
+    const letter = (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+    if (letter !== "z" && letter !== "y") return;
+    event.preventDefault();
+    if (target instanceof HTMLInputElement) {
+      // What has been typed there becomes an edit, and so it is what is undone.
+      target.blur();
+      target.focus();
+    }
+    if (letter === "z" && !shiftKey) (isPlaying ? takeBack : undo)();
+    else if (!isPlaying) redo();
   });
 }

@@ -1,5 +1,5 @@
 import { describeCell } from "@replay/places.js";
-import { Gamepad2, Maximize, Pencil, Redo2, Undo2, ZoomIn, ZoomOut } from "lucide-preact";
+import { Gamepad2, Layers, Maximize, Pencil, Redo2, Undo2, ZoomIn, ZoomOut } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { preview } from "../answers/repairs";
@@ -7,7 +7,7 @@ import { canRedo, canUndo, redo, undo } from "../document/history";
 import { BrushBar } from "../draw/brush_bar";
 import { Button, IconButton } from "../shell/button";
 import { messages } from "../shell/language";
-import { mode } from "../shell/layout";
+import { focusMap, mode } from "../shell/layout";
 import { isDrawing, listenToPointer, onMapKey, ZOOM } from "./input";
 import { Transport } from "./transport";
 import { cursor, grid, indexOf, showOn, step, view } from "./view";
@@ -16,6 +16,7 @@ const t = messages(
   {
     draw: "Edit",
     play: "Play",
+    search: "Search",
     undo: "Undo",
     redo: "Redo",
     zoomIn: "Zoom in",
@@ -29,6 +30,7 @@ const t = messages(
   {
     draw: "편집",
     play: "플레이",
+    search: "탐색",
     undo: "실행 취소",
     redo: "다시 실행",
     zoomIn: "확대",
@@ -40,6 +42,12 @@ const t = messages(
     preview: "미리 보기: 고친 뒤의 레벨",
   },
 );
+
+const MODES = [
+  ["draw", Pencil],
+  ["play", Gamepad2],
+  ["search", Layers],
+] as const;
 
 function CellLabel() {
   void step.value;
@@ -55,34 +63,35 @@ function CellLabel() {
 export function Stage() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => showOn(canvas.current!, listenToPointer), []);
-  const isPlaying = mode.value === "play";
-  const play = () => {
-    mode.value = "play";
-    canvas.current?.focus({ preventScroll: true });
-  };
+  const isEditing = mode.value === "draw";
   return (
     <main class="stage">
       <div class="bar">
         <div class="segments">
-          <Button
-            icon={Pencil}
-            label={t().draw}
-            aria-pressed={!isPlaying}
-            onClick={() => (mode.value = "draw")}
-          />
-          <Button icon={Gamepad2} label={t().play} aria-pressed={isPlaying} onClick={play} />
+          {MODES.map(([name, icon]) => (
+            <Button
+              key={name}
+              icon={icon}
+              label={t()[name]}
+              aria-pressed={mode.value === name}
+              onClick={() => {
+                mode.value = name;
+                focusMap();
+              }}
+            />
+          ))}
         </div>
         <IconButton
           icon={Undo2}
           label={t().undo}
-          hidden={isPlaying}
+          hidden={!isEditing}
           disabled={!canUndo.value}
           onClick={undo}
         />
         <IconButton
           icon={Redo2}
           label={t().redo}
-          hidden={isPlaying}
+          hidden={!isEditing}
           disabled={!canRedo.value}
           onClick={redo}
         />
@@ -109,11 +118,11 @@ export function Stage() {
           style={{ opacity: grid.value ? 1 : 0 }}
           onKeyDown={onMapKey}
         />
-        {preview.value && <p class="overlay">{t().preview}</p>}
+        {preview.value && mode.value !== "search" && <p class="overlay">{t().preview}</p>}
         <CellLabel />
       </div>
       {isDrawing() && <BrushBar />}
-      {!isPlaying && <Transport />}
+      {mode.value !== "play" && <Transport />}
     </main>
   );
 }

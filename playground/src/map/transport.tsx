@@ -3,13 +3,30 @@
 import { useSignalEffect } from "@preact/signals";
 import { Pause, Play } from "lucide-preact";
 
+import { layers } from "../answers/search";
 import { IconButton } from "../shell/button";
 import { messages } from "../shell/language";
 import { chosenNote, isRunning, replay, step, view } from "./view";
 
 const t = messages(
-  { run: "Replay", pause: "Pause", route: "Route", losing: "Losing play", step: "Step" },
-  { run: "재생", pause: "일시 정지", route: "경로", losing: "갇히는 과정", step: "걸음" },
+  {
+    run: "Replay",
+    pause: "Pause",
+    route: "Route",
+    wave: "Wave",
+    losing: "Losing play",
+    shown: "The finding's play",
+    step: "Step",
+  },
+  {
+    run: "재생",
+    pause: "일시 정지",
+    route: "경로",
+    wave: "물결",
+    losing: "갇히는 과정",
+    shown: "진단의 플레이",
+    step: "걸음",
+  },
 );
 
 const STEP_MS = 160;
@@ -41,7 +58,8 @@ function run(): (() => void) | undefined {
 export function Transport() {
   useSignalEffect(run);
   const played = replay.value;
-  const isLosing = typeof chosenNote.value?.play === "number";
+  const { play, kind } = chosenNote.value ?? {};
+  const what = typeof play !== "number" ? "route" : kind === "softlock" ? "losing" : "shown";
   const seek = (to: number) => {
     isRunning.value = false;
     step.value = to;
@@ -54,7 +72,7 @@ export function Transport() {
         label={isRunning.value ? t().pause : t().run}
         onClick={() => (isRunning.value = !isRunning.value)}
       />
-      <span>{isLosing ? t().losing : t().route}</span>
+      <span>{t()[layers.value?.hasLayers ? "wave" : what]}</span>
       <input
         type="range"
         aria-label={t().step}

@@ -8,8 +8,9 @@ import { MapView } from "@replay/map_view.js";
 import { placeName } from "@replay/places.js";
 import { Replay } from "@replay/replay.js";
 
-import { analysis } from "../answers/analysis";
+import { analysis, isStale } from "../answers/analysis";
 import { preview } from "../answers/repairs";
+import { layers } from "../answers/search";
 import { linkStart } from "../draw/paint";
 import { roleMarks } from "../files/things";
 import { hint, position, walker } from "../play/session";
@@ -23,8 +24,10 @@ export interface Mark {
 const MARK_COLOUR = "#1f4fc4";
 
 const scene = computed(() => preview.value?.scene ?? analysis.value?.scene);
-const page = computed(() => position.value?.page ?? scene.value?.page);
-const shownOpening = computed(() => `${analysis.value?.opening} ${analysis.value?.doc.index}`);
+const page = computed(() => position.value?.page ?? layers.value ?? scene.value?.page);
+const shownOpening = computed(
+  () => `${analysis.value?.opening} ${analysis.value?.doc.index} ${page.value?.hasLayers}`,
+);
 export const grid = computed(() => page.value && new Grid(page.value.map));
 
 const lastChosen = signal<Note | undefined>(undefined);
@@ -32,9 +35,10 @@ export const chosenNote = computed(() =>
   page.value?.notes.find((note) => note === lastChosen.value),
 );
 
-/** The play so far, a chosen finding's play, or the route. */
+/** The play so far, the search's waves, a chosen finding's play, or the route. */
 export const replay = computed(() => {
-  const index = position.value ? 0 : (chosenNote.value?.play ?? scene.value?.routePlay);
+  const index =
+    position.value || layers.value ? 0 : (chosenNote.value?.play ?? scene.value?.routePlay);
   const play = index === undefined ? undefined : page.value?.plays[index];
   return play && new Replay(grid.value!, play);
 });
@@ -61,11 +65,23 @@ export function nameOf(cell: Cell): string {
   return index === undefined ? cell.join() : placeName(grid.peek()!, index);
 }
 
+/** As a rules file gives a place. */
+export const placeOf = (cell: Cell) => (grid.peek()!.data.areas.length > 1 ? nameOf(cell) : cell);
+
+/** Once the last edit has its answer, shows its last finding of this kind, if it has one. */
+export function showNextFinding(kind: string): void {
+  effect(function (this: { dispose(): void }) {
+    if (isStale.value) return;
+    this.dispose();
+    // After the map has taken the new answer, which stops any replay.
+    queueMicrotask(() => showNote(page.peek()?.notes.findLast((note) => note.kind === kind)));
+  });
+}
+
 export function showNote(note: Note | undefined): void {
   lastChosen.value = note;
   if (!note) return;
   view?.viewport.frame([note.cell, ...note.blamed]);
-  view?.pen.canvas.scrollIntoView({ block: "nearest" });
   if (note.play === null) return;
   if (matchMedia("(prefers-reduced-motion)").matches) step.value = replay.peek()!.steps;
   else isRunning.value = true;
@@ -73,13 +89,14 @@ export function showNote(note: Note | undefined): void {
 
 function marks(): Mark[] {
   const now = position.value;
+  if (layers.value) return [];
   if (!now) {
     const edits = preview.value?.repair.edits.map(({ at }) => ({ tag: "✚", cells: [at] }));
     return (
       edits ?? [...roleMarks.value, { tag: "1", cells: linkStart.value ? [linkStart.value] : [] }]
     );
   }
-  const move = hint.value?.move;
+  const move = hint.value?.moves?.[0];
   const chosen = now.walkers.length > 1 ? [now.walkers[walker.value]] : [];
   return [
     { tag: "▶", cells: chosen },
@@ -92,6 +109,7 @@ function notesOf({ tag, cells }: Mark): Note[] {
   const note = {
     tag,
     tone: "",
+    kind: "",
     colour: MARK_COLOUR,
     message: "",
     cell,
@@ -116,7 +134,7 @@ export function showOn(canvas: HTMLCanvasElement, onCreate: (view: MapView) => v
       if (fitted !== shownOpening.value) view.viewport.fit();
       fitted = shownOpening.value;
       batch(() => {
-        isRunning.value = false;
+        isRunning.value = page.value!.hasLayers && !matchMedia("(prefers-reduced-motion)").matches;
         step.value = position.value ? (played?.steps ?? 0) : 0;
       });
       played?.seek(step.value);

@@ -1,6 +1,7 @@
 import { ClipboardPaste, Download, LayoutGrid, Moon, Sun } from "lucide-preact";
 
 import { Picker } from "../files/picker";
+import { listKept } from "../keep/store";
 import { Button, IconButton } from "./button";
 import { openDialog } from "./dialog";
 import icon from "./icon.svg";
@@ -28,6 +29,12 @@ const t = messages(
   },
 );
 
+/** The list comes first, so that nothing in the dialog moves. A store that fails has said so. */
+async function showGallery(): Promise<void> {
+  await listKept().catch(() => {});
+  openDialog.value = "gallery";
+}
+
 export function Header() {
   const otherTheme = theme.value === "dark" ? "light" : "dark";
   const otherLanguage = language.value === "ko" ? "en" : "ko";
@@ -42,7 +49,7 @@ export function Header() {
           class="quiet"
           icon={LayoutGrid}
           label={t().gallery}
-          onClick={() => (openDialog.value = "gallery")}
+          onClick={() => void showGallery()}
         />
         <Picker class="quiet" label={t().open} />
         <Button

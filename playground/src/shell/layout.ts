@@ -2,7 +2,9 @@
 
 import { signal } from "@preact/signals";
 
-export const mode = signal<"draw" | "play">("draw");
+export const mode = signal<"draw" | "play" | "search">("draw");
 
 export type Tab = "findings" | "settings" | "roles" | "text";
 export const tab = signal<Tab>("findings");
+
+export const focusMap = () => document.getElementById("map")?.focus({ preventScroll: true });

@@ -1,4 +1,5 @@
 import { Findings } from "../answers/findings";
+import { SearchPanel } from "../answers/search";
 import { Verdict } from "../answers/verdict";
 import { doc } from "../document/history";
 import { isJudged } from "../document/doc";
@@ -17,12 +18,8 @@ const t = messages(
 const views = { findings: Findings, settings: Settings, roles: Roles, text: TextView };
 
 export function Panel() {
-  if (mode.value === "play")
-    return (
-      <aside class="panel">
-        <PlayPanel />
-      </aside>
-    );
+  if (mode.value !== "draw")
+    return <aside class="panel">{mode.value === "play" ? <PlayPanel /> : <SearchPanel />}</aside>;
   const tabs: Tab[] = isJudged(doc.value)
     ? ["findings", "text"]
     : ["findings", "settings", "roles", "text"];
