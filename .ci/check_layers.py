@@ -22,7 +22,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "engines/general": ["analysis", "graph", "rules", "model", "base"],
     "engines/tables": ["analysis", "rules", "model", "base"],
     "solver": ["solver", "engines", "analysis", "graph", "rules", "model", "base"],
-    "repair": [],
+    "repair": ["base"],
     "wording": ["model", "base"],
     "os": ["os", "model", "base"],
     "formats": ["formats", "model", "base"],

@@ -19,7 +19,6 @@ using Tile = std::uint64_t;
 inline constexpr Tile west_column = 0x0101010101010101;
 inline constexpr Tile east_column = west_column << 7;
 inline constexpr Tile north_row = 0xff;
-inline constexpr Tile south_row = north_row << 56;
 
 /// `std::popcount` is a library call on x86-64 unless the whole build assumes newer processors.
 constexpr int count_cells(Tile bits) {

@@ -12,10 +12,11 @@ namespace keyway::detail {
 inline constexpr std::array<Direction, 4> directions{Direction::north, Direction::east,
                                                      Direction::south, Direction::west};
 
+constexpr Point shifted(Point cell, Point by) { return {cell.x + by.x, cell.y + by.y}; }
+
 constexpr Point neighbour(Point cell, Direction direction) {
   constexpr std::array<Point, 4> moves{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
-  const Point move = moves[static_cast<std::size_t>(direction)];
-  return {cell.x + move.x, cell.y + move.y};
+  return shifted(cell, moves[static_cast<std::size_t>(direction)]);
 }
 
 constexpr Direction opposite(Direction direction) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define KEYWAY_X86_VECTORS
@@ -13,9 +12,12 @@ namespace keyway::detail {
 enum class VectorTarget : std::uint8_t { portable, sse2, avx2 };
 
 /// The fastest target that this processor runs.
-VectorTarget best_vector_target();
-
-/// Every target that this processor runs.
-std::vector<VectorTarget> supported_vector_targets();
+inline VectorTarget best_vector_target() {
+#ifdef KEYWAY_X86_VECTORS
+  return __builtin_cpu_supports("avx2") ? VectorTarget::avx2 : VectorTarget::sse2;
+#else
+  return VectorTarget::portable;
+#endif
+}
 
 }  // namespace keyway::detail

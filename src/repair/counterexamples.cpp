@@ -21,11 +21,9 @@ std::vector<Point> walker_cells(const State& state) {
 
 std::vector<Point> cells_where(Rect bounds, const auto& test) {
   std::vector<Point> cells;
-  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
-    for (int x = bounds.x; x < bounds.x + bounds.width; ++x) {
-      if (test(Point{x, y})) cells.push_back({x, y});
-    }
-  }
+  detail::for_each_cell(bounds, [&](Point cell) {
+    if (test(cell)) cells.push_back(cell);
+  });
   return cells;
 }
 
@@ -41,29 +39,28 @@ std::vector<Point> cells_consulted(const Level& level, std::vector<Point> stands
                             offsets.begin() + (level.diagonals() == Diagonals::never ? 4 : 8));
   for (const Jump& jump : level.jumps()) around.push_back(jump.by);
   for (const Point by : straight_offsets) {
-    if (has_blocks) around.push_back(moved(by, by));
+    if (has_blocks) around.push_back(shifted(by, by));
   }
   const Rect bounds = level.bounds();
-  std::vector<bool> consulted(cell_count(bounds));
+  std::vector<bool> consulted(area(bounds));
   const auto consult = [&](Point cell) {
-    if (!bounds.contains(cell) || consulted[cell_index(bounds, cell)]) return;
-    consulted[cell_index(bounds, cell)] = true;
+    if (!bounds.contains(cell) || consulted[index_in(bounds, cell)]) return;
+    consulted[index_in(bounds, cell)] = true;
     if (carries_on(level, cell)) stands.push_back(cell);
   };
   while (!stands.empty()) {
     const Point cell = stands.back();
     stands.pop_back();
     consult(cell);
-    for (const Point by : around) consult(moved(cell, by));
+    for (const Point by : around) consult(shifted(cell, by));
     for (const Link& link : in_cell(level.links(), cell, &Link::from)) consult(link.to);
   }
-  return cells_where(bounds,
-                     [&](Point cell) -> bool { return consulted[cell_index(bounds, cell)]; });
+  return cells_where(bounds, [&](Point cell) -> bool { return consulted[index_in(bounds, cell)]; });
 }
 
 }  // namespace
 
-std::uint64_t side_work(const Level& level) { return 500'000 + 16 * cell_count(level.bounds()); }
+std::uint64_t side_work(const Level& level) { return 500'000 + 16 * area(level.bounds()); }
 
 bool Counterexamples::is_sound(const Level& level) {
   if (known_loss(level)) return false;
@@ -74,7 +71,7 @@ bool Counterexamples::is_sound(const Level& level) {
 
 std::vector<Point> Counterexamples::cells_to_change(const Level& level) {
   const Rect bounds = level.bounds();
-  solver_.spend(cell_count(bounds));
+  solver_.spend(area(bounds));
   const auto any_cell = [](Point /*cell*/) { return true; };
   const std::optional<Loss> loss = has_own_rules(level) ? std::nullopt : find_loss(level);
   if (!loss) return cells_where(bounds, any_cell);
@@ -84,8 +81,7 @@ std::vector<Point> Counterexamples::cells_to_change(const Level& level) {
   if (reach.status != Reach::Status::complete || reach.limit != Limit::none) {
     return cells_where(bounds, any_cell);
   }
-  const Rect with_ring{bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2};
-  std::vector<Point> stands = cells_where(with_ring, [&](Point cell) {
+  std::vector<Point> stands = cells_where(detail::with_ring(bounds), [&](Point cell) {
     return bounds.contains(cell) ? reach.rounds.at(cell) != CellMap::none : loss->state.outside;
   });
   stands.insert(stands.end(), loss->path.begin(), loss->path.end());

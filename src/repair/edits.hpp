@@ -9,26 +9,19 @@
 #include <tuple>
 #include <vector>
 
+#include "base/points.hpp"
 #include "keyway/repair.hpp"
 
 namespace keyway::repairing {
+
+using detail::area;
+using detail::index_in;
+using detail::shifted;
 
 /// The four straight offsets, then the four diagonal ones.
 inline constexpr std::array<Point, 8> offsets{
     {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
 inline constexpr std::span<const Point> straight_offsets{offsets.data(), 4};
-
-constexpr Point moved(Point cell, Point by) { return {cell.x + by.x, cell.y + by.y}; }
-
-constexpr std::size_t cell_count(Rect bounds) {
-  return static_cast<std::size_t>(bounds.width) * static_cast<std::size_t>(bounds.height);
-}
-
-/// Its place in reading order.
-constexpr std::size_t cell_index(Rect bounds, Point cell) {
-  return static_cast<std::size_t>(cell.y - bounds.y) * static_cast<std::size_t>(bounds.width) +
-         static_cast<std::size_t>(cell.x - bounds.x);
-}
 
 /// The part of one of a level's lists whose `place` is `cell`.
 template <class Thing>

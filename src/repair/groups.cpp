@@ -25,7 +25,7 @@ bool is_plain_floor(const Level& level, Point cell) {
 class Rooms {
  public:
   explicit Rooms(const Level& level)
-      : level_(level), bounds_(level.bounds()), rooms_(cell_count(bounds_), none) {}
+      : level_(level), bounds_(level.bounds()), rooms_(area(bounds_), none) {}
 
   /// `none` unless the cell is plain floor.
   int at(Point cell) {
@@ -33,7 +33,7 @@ class Rooms {
     std::vector<Point> pending;
     const auto join = [&](Point next) {
       if (!bounds_.contains(next)) return;
-      int& room = rooms_[cell_index(bounds_, next)];
+      int& room = rooms_[index_in(bounds_, next)];
       if (room != none || !is_plain_floor(level_, next)) return;
       room = count_;
       pending.push_back(next);
@@ -43,10 +43,10 @@ class Rooms {
     while (!pending.empty()) {
       const Point from = pending.back();
       pending.pop_back();
-      for (const Point by : straight_offsets) join(moved(from, by));
+      for (const Point by : straight_offsets) join(shifted(from, by));
     }
     if (is_new) ++count_;
-    return rooms_[cell_index(bounds_, cell)];
+    return rooms_[index_in(bounds_, cell)];
   }
 
   static constexpr int none = -1;
@@ -67,11 +67,8 @@ struct Likeness {
   bool touches_ring = false;
   std::optional<EditKey> alone{};
 
-  [[nodiscard]] bool operator<(const Likeness& other) const {
-    return std::tie(weight, kind, rooms, cells, touches_ring, alone) <
-           std::tie(other.weight, other.kind, other.rooms, other.cells, other.touches_ring,
-                    other.alone);
-  }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads it.
+  friend auto operator<=>(const Likeness&, const Likeness&) = default;
 };
 
 Likeness likeness_of(const Level& level, const Query& query, const Edit& edit, Rooms& rooms,
@@ -90,7 +87,7 @@ Likeness likeness_of(const Level& level, const Query& query, const Edit& edit, R
     return likeness;
   }
   for (const Point by : straight_offsets) {
-    const Point cell = moved(edit.at, by);
+    const Point cell = shifted(edit.at, by);
     const int room = rooms.at(cell);
     const std::span<const Item> items = in_cell(level.items(), cell);
     if (room != Rooms::none) likeness.rooms.insert(room);
@@ -180,7 +177,7 @@ std::optional<Level> without_islands(const Level& level, const Query& query) {
   const auto room_round = [&](Point cell) {
     std::set<int> round;
     for (const Point by : offsets) {
-      if (!islands.contains(moved(cell, by))) round.insert(rooms.at(moved(cell, by)));
+      if (!islands.contains(shifted(cell, by))) round.insert(rooms.at(shifted(cell, by)));
     }
     return round.size() == 1 ? *round.begin() : Rooms::none;
   };
@@ -193,7 +190,7 @@ std::optional<Level> without_islands(const Level& level, const Query& query) {
                          : link.from == cell || link.to == cell;
     };
     if (room_round(cell) == Rooms::none || std::ranges::any_of(level.links(), links_out) ||
-        std::ranges::any_of(offsets, [&](Point by) { return leads_out(moved(cell, by)); })) {
+        std::ranges::any_of(offsets, [&](Point by) { return leads_out(shifted(cell, by)); })) {
       return std::nullopt;
     }
   }

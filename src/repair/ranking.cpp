@@ -37,12 +37,8 @@ struct Intrusion {
   std::size_t things_unreached = 0;  ///< Counted only where there was no route.
   int weight = 0;
 
-  [[nodiscard]] bool operator<(const Intrusion& other) const {
-    return std::tie(route_unknown, locks_skipped, locks_changed, cost_change, things_unreached,
-                    weight) < std::tie(other.route_unknown, other.locks_skipped,
-                                       other.locks_changed, other.cost_change,
-                                       other.things_unreached, other.weight);
-  }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads it.
+  friend auto operator<=>(const Intrusion&, const Intrusion&) = default;
 };
 
 std::size_t count_unreached(LimitedSolver& solver, const Level& level, Query query) {
@@ -67,16 +63,16 @@ void rank(LimitedSolver& solver, const Level& level, const Query& query, const R
     Intrusion& intrusion = order.emplace_back(Intrusion{}, order.size()).first;
     for (const Edit& edit : repair.edits) intrusion.weight += weight_of(edit.what);
     if (solver.work() > last_work) continue;
-    const Level mended = edited(level, repair.edits);
-    const Route route = cheapest_route(solver, mended, query);
+    const Level repaired = edited(level, repair.edits);
+    const Route route = cheapest_route(solver, repaired, query);
     if (route.status != Status::found) continue;
     intrusion.route_unknown = false;
     repair.steps = route.steps;
     repair.cost = route.cost;
-    const std::vector<Point> locks = locks_on(mended, route);
+    const std::vector<Point> locks = locks_on(repaired, route);
     if (before.status != Status::found) {
       intrusion.locks_skipped = -std::ssize(locks);
-      intrusion.things_unreached = count_unreached(solver, mended, query);
+      intrusion.things_unreached = count_unreached(solver, repaired, query);
       continue;
     }
     repair.keeps_locks = locks == old_locks;

@@ -4,16 +4,13 @@
 #include "keyway/repair.hpp"
 
 #include <algorithm>
-#include <array>
 #include <climits>
 #include <map>
 #include <new>
 #include <set>
-#include <string_view>
 #include <utility>
 
 #include "keyway/level_builder.hpp"
-#include "keyway/names.hpp"
 #include "repair/counterexamples.hpp"
 #include "repair/edits.hpp"
 #include "repair/groups.hpp"
@@ -58,7 +55,7 @@ class Search {
  private:
   void extend(const Level& level, int left) {
     constexpr std::uint64_t bytes_per_cell = 32;
-    solver_.require_memory(bytes_per_cell * cell_count(level.bounds()));
+    solver_.require_memory(bytes_per_cell * area(level.bounds()));
     const std::vector<Point> cells = counterexamples_.cells_to_change(level);
     solver_.require_memory(cells.size() * (lister_.kinds() + 1) * 2 * sizeof(Edit));
     std::vector<Edit> edits = lister_.list(level, cells);
@@ -69,7 +66,7 @@ class Search {
     } else if (is_reversible(level, query_)) {
       for (const Group& group : groups_of(level, std::move(edits))) {
         if (std::ranges::any_of(group, [&](const Edit& edit) { return is_done(edit); })) continue;
-        if (mends(level, group.front())) offer(merged(group));
+        if (is_repaired_by(level, group.front())) offer(merged(group));
       }
     } else {
       for (const Group& group : groups_of(level, std::move(edits))) try_each(level, group);
@@ -107,7 +104,7 @@ class Search {
   /// Two digs of one group differ only for a last edit on or beside either.
   void try_beside(const Level& level, Point dug, Point searched) {
     std::set<Point> near{dug, searched};
-    for (const Point by : straight_offsets) near.insert({moved(dug, by), moved(searched, by)});
+    for (const Point by : straight_offsets) near.insert({shifted(dug, by), shifted(searched, by)});
     std::vector<Point> cells(near.begin(), near.end());
     std::erase_if(cells, [&](Point cell) { return !level.bounds().contains(cell); });
     for (const Edit& edit : lister_.list(level, cells)) try_each(level, {edit});
@@ -117,7 +114,7 @@ class Search {
     Group passed;
     try {
       for (const Edit& edit : group) {
-        if (!is_done(edit) && mends(level, edit)) passed.push_back(edit);
+        if (!is_done(edit) && is_repaired_by(level, edit)) passed.push_back(edit);
       }
     } catch (const Stop&) {
       if (!passed.empty()) offer(merged(passed));
@@ -126,9 +123,9 @@ class Search {
     if (!passed.empty()) offer(merged(passed));
   }
 
-  bool mends(const Level& level, const Edit& edit) {
+  bool is_repaired_by(const Level& level, const Edit& edit) {
     if (has_enough()) return false;
-    solver_.spend(cell_count(level.bounds()) / 64 + level.items().size() + level.doors().size());
+    solver_.spend(area(level.bounds()) / 64 + level.items().size() + level.doors().size());
     if (!counterexamples_.is_sound(edited(level, {&edit, 1}))) return false;
     // The count is settled now, and more repairs only give a better choice.
     if (!last_work_) last_work_ = 2 * solver_.work() + 40 * side_work(level);
@@ -237,12 +234,6 @@ void find_repairs(LimitedSolver& solver, const Level& level, const Query& query,
   result.status = result.repairs.empty() ? Repairs::Status::none : Repairs::Status::repaired;
 }
 
-template <class Enum, std::size_t count>
-std::string_view name_among(const std::array<std::string_view, count>& names, Enum value) {
-  const auto index = static_cast<std::size_t>(value);
-  return index < count ? names[index] : "";
-}
-
 }  // namespace
 }  // namespace repairing
 
@@ -274,19 +265,6 @@ Repairs repair(const Level& level, const Query& query, const RepairOptions& opti
   result.repairs.resize(std::min(result.repairs.size(), options.repairs));
   detail::withhold_verdict(level, result);
   return result;
-}
-
-template <>
-std::string_view name_of(Edit::What value) {
-  constexpr std::array<std::string_view, 5> names{"add-item", "remove-door", "remove-oneway",
-                                                  "remove", "dig"};
-  return repairing::name_among(names, value);
-}
-
-template <>
-std::string_view name_of(Repairs::Status value) {
-  constexpr std::array<std::string_view, 5> names{"ok", "repaired", "none", "unknown", "invalid"};
-  return repairing::name_among(names, value);
 }
 
 }  // namespace keyway

@@ -31,8 +31,6 @@ struct Step {
   [[nodiscard]] bool is_diagonal() const { return is_walk() && from.x != to.x && from.y != to.y; }
 };
 
-constexpr Point shifted(Point cell, Point by) { return {cell.x + by.x, cell.y + by.y}; }
-
 enum class Outcome : std::uint8_t { illegal, at_rest, endless };
 
 /// What `x`, `y`, `dx` and `dy` are in a game's own rules.

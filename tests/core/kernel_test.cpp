@@ -68,11 +68,17 @@ Query random_query(Random& random, Rows& rows, Rect sides, int most_breaks) {
           .details = random.percent(80)};
 }
 
+std::vector<VectorTarget> supported_vector_targets() {
+  std::vector targets{VectorTarget::portable, VectorTarget::sse2, VectorTarget::avx2};
+  std::erase_if(targets, [](VectorTarget target) { return target > detail::best_vector_target(); });
+  return targets;
+}
+
 class OnEachTarget : public ::testing::TestWithParam<VectorTarget> {
  protected:
   /// Together the targets try `total` levels, and each tries its own.
   static int share_of(int total) {
-    return case_count(total / static_cast<int>(detail::supported_vector_targets().size()) + 1);
+    return case_count(total / static_cast<int>(supported_vector_targets().size()) + 1);
   }
   Random random{static_cast<std::uint64_t>(GetParam()) + 1};
   Kernels kernels{GetParam()};
@@ -83,8 +89,8 @@ std::string target_name(const ::testing::TestParamInfo<VectorTarget>& target) {
   return names[static_cast<std::size_t>(target.param)];
 }
 
-INSTANTIATE_TEST_SUITE_P(Kernels, OnEachTarget,
-                         ::testing::ValuesIn(detail::supported_vector_targets()), target_name);
+INSTANTIATE_TEST_SUITE_P(Kernels, OnEachTarget, ::testing::ValuesIn(supported_vector_targets()),
+                         target_name);
 
 TEST_P(OnEachTarget, RoutesWithBreaksAgreeWithATextbookSearch) {
   for (int left = share_of(120'000); left > 0 && !HasFailure(); --left) {

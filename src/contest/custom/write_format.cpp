@@ -10,14 +10,8 @@ namespace {
 
 using namespace input;
 using detail::concat;
+using detail::joined;
 using formats::toml_string;
-
-template <class List, class Spell>
-std::string listed(const List& list, std::string_view between, Spell spell) {
-  std::string text;
-  for (const auto& entry : list) text += concat(text.empty() ? "" : between, spell(entry));
-  return text;
-}
 
 std::string toml_symbol(const Value& value, Symbol symbol) {
   return value.style->characters ? toml_string(value.spell(symbol)) : value.spell(symbol);
@@ -51,7 +45,7 @@ Facts facts_of(const Format& format, ValueId id) {
               concat(number ? "" : value.style->description));
   const std::string choices = concat(number ? "" : "each ", value.choices());
   if (!value.symbols.empty())
-    facts.add("symbols", '[' + listed(value.symbols, ", ", symbol) + ']', choices);
+    facts.add("symbols", '[' + joined(value.symbols, ", ", symbol) + ']', choices);
   if (value.symbols.empty() && !format.place_of(id))
     facts.add("range", toml_range(value.range), choices);
   const std::string only(only_names[static_cast<std::size_t>(value.only)]);
@@ -59,9 +53,9 @@ Facts facts_of(const Format& format, ValueId id) {
   if (!value.at_most.empty()) {
     facts.add(
         "at_most",
-        '[' + listed(value.at_most, ", ", [&](ValueId other) { return toml_string(name(other)); }) +
+        '[' + joined(value.at_most, ", ", [&](ValueId other) { return toml_string(name(other)); }) +
             ']',
-        "at most " + listed(value.at_most, " and ", name));
+        "at most " + joined(value.at_most, " and ", name));
   }
   if (value.kind == Value::Kind::list) {
     facts.add("length", value.length ? toml_string(name(*value.length)) : toml_range(value.lengths),
@@ -129,7 +123,7 @@ std::string outline(const Format& format) {
                   line.times ? concat(" (", format.values[*line.times].name, " times)") : "");
   };
   return concat(format.cases == Repeat::counted ? "{cases} / " : "",
-                listed(format.lines, " / ", describe_line), format.square ? ", square" : "");
+                joined(format.lines, " / ", describe_line), format.square ? ", square" : "");
 }
 
 std::vector<std::string> describe(const Format& format) {

@@ -9,7 +9,7 @@
 namespace keyway::judge {
 namespace {
 
-Point moved(Point cell, Point way) { return {cell.x + way.x, cell.y + way.y}; }
+using detail::shifted;
 
 constexpr int neighbour_orders = 24;
 
@@ -154,7 +154,7 @@ class FlawedSearch {
 
   bool move(Visit& node, Point way) const {
     using enum Flaw;
-    const Point from = std::exchange(node.at, moved(node.at, way));
+    const Point from = std::exchange(node.at, shifted(node.at, way));
     if (flaw_ == wraps && node.at.x < 0) node.at = {draft_.width - 1, from.y - 1};
     if (flaw_ == wraps && node.at.x == draft_.width) node.at = {0, from.y + 1};
     if (!draft_.bounds().contains(node.at)) return false;
@@ -168,11 +168,11 @@ class FlawedSearch {
     if (problem_.alphabet.letters > 0) return letter_of(cell) < 0 || enter_letter(node, cell);
     if (has(Mechanic::block) && node.at == node.block) {
       ++node.cost;
-      return is_open(node.block = moved(node.block, way));
+      return is_open(node.block = shifted(node.block, way));
     }
-    for (; has(Mechanic::ice) && is_open(moved(node.at, way)); ++node.cost) {
+    for (; has(Mechanic::ice) && is_open(shifted(node.at, way)); ++node.cost) {
       if (flaw_ == stops_in_slide && arrived(node)) break;
-      node.at = moved(node.at, way);
+      node.at = shifted(node.at, way);
     }
     if (has(Mechanic::sword) && cell == '2' && flaw_ != no_sword) node.held = 1;
     if (cell == '?') node.held = flaw_ == never_flips_back ? 1 : 1 - node.held;
@@ -244,10 +244,10 @@ class FlawedFlood {
       has_habit(2) ? queue_.pop_back() : queue_.pop_front();
       if (!taken && has_habit(16) && !may_enter(cell, true)) continue;
       if (!taken) take(cell);
-      result_.visits.push_back({.at = moved(cell, {-1, -1}), .parent = result_.last++});
+      result_.visits.push_back({.at = shifted(cell, {-1, -1}), .parent = result_.last++});
       const bool outside = !Rect{1, 1, ringed_.width - 2, ringed_.height - 2}.contains(cell);
       for (const Point way : ways_) {
-        if (ringed_.bounds().contains(moved(cell, way))) reach(moved(cell, way), outside);
+        if (ringed_.bounds().contains(shifted(cell, way))) reach(shifted(cell, way), outside);
       }
     }
     return std::move(result_);
