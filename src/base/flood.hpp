@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "base/bit_plane.hpp"
-#include "base/work_list.hpp"
+#include "base/lists.hpp"
 
 namespace keyway::detail {
 

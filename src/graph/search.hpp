@@ -6,8 +6,8 @@
 #include <cstdint>
 
 #include "base/ids.hpp"
-#include "base/min_queue.hpp"
-#include "base/work_list.hpp"
+#include "base/lists.hpp"
+#include "base/queues.hpp"
 
 namespace keyway::detail {
 

@@ -14,7 +14,7 @@ namespace keyway::detail {
 /// More breaks than any level has walls.
 inline constexpr std::int64_t unlimited_breaks = std::int64_t{1} << 40;
 
-/// Why no play can begin as the query says, and what would mend it.
+/// Why no play can begin as the query says, and what would fix it.
 std::optional<std::string> start_fault(const Level& level, const Query& query);
 
 /// Why the query's counts or costs cannot be.

@@ -76,7 +76,7 @@ struct Task {
 enum class Question : std::uint8_t { route, reach, check, distances };
 
 /// Fills `task`, reusing its memory, or says why the query does not fit the level. `reach` needs
-/// no goal, `distances` no start (`starts` is then empty), and only `route` heeds `minimize`.
+/// no goal, `distances` no start (`starts` is then empty), and only `route` uses `minimize`.
 std::optional<std::string> prepare(const Level& level, const Query& query, Question question,
                                    Task& task);
 

@@ -10,7 +10,6 @@
 #include "keyway/error.hpp"
 #include "model/size_limits.hpp"
 #include "model/text/escape.hpp"
-#include "os/open_file.hpp"
 
 namespace keyway::os {
 namespace {

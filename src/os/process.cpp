@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "os/child.hpp"
-
 namespace keyway::os {
 namespace {
 

@@ -1,12 +1,13 @@
 #pragma once
 
-// Edits that a designer would call the same.
+// Comparing edits as a designer would: which are the same, and which change the level least.
 
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "keyway/repair.hpp"
+#include "repair/limited_solver.hpp"
 
 namespace keyway::repairing {
 
@@ -32,7 +33,12 @@ std::vector<std::vector<Edit>> group_edits(const Level& level, const Query& quer
                                            std::vector<Edit> edits,
                                            const std::map<Point, std::size_t>& route_steps);
 
-/// How much a kind of edit changes a design, all else being equal.
-int weight_of(Edit::What what);
+/// With a path, unless it is too hard to find.
+Route cheapest_route(LimitedSolver& solver, const Level& level, Query query);
+
+/// Gives each repair its route's figures, and puts the least intrusive first. `before` is the
+/// route of the unedited `level`.
+void rank(LimitedSolver& solver, const Level& level, const Query& query, const Route& before,
+          std::vector<Repair>& repairs);
 
 }  // namespace keyway::repairing

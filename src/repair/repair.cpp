@@ -14,7 +14,6 @@
 #include "repair/counterexamples.hpp"
 #include "repair/edits.hpp"
 #include "repair/groups.hpp"
-#include "repair/ranking.hpp"
 
 namespace keyway {
 namespace repairing {

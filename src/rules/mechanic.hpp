@@ -1,7 +1,7 @@
 #pragma once
 
 // A mechanic is a struct of static hooks, which `Rules` calls on the cells that have its feature.
-// It overrides those that it needs, and is listed in rules/all_mechanics.hpp.
+// It overrides those that it needs, and is listed in `All`, in rules/rules.hpp.
 //
 // Each hook gets the `Rules` as `game`, a template parameter, because one statement of the rules
 // serves both the public `State` and the general engine's packed states.

@@ -20,9 +20,26 @@
 #include <type_traits>
 #include <utility>
 
-#include "rules/all_mechanics.hpp"
+#include "rules/mechanics/blocks.hpp"
+#include "rules/mechanics/custom.hpp"
+#include "rules/mechanics/flags.hpp"
+#include "rules/mechanics/ground.hpp"
+#include "rules/mechanics/inventory.hpp"
+#include "rules/mechanics/steps.hpp"
 
 namespace keyway::detail {
+namespace mechanics {
+
+template <class... Each>
+struct List {};
+
+/// Hooks run in this order: a walker pays before pushing and picking up, and a forced link comes
+/// before a game's own `then`, and that before ice and conveyors.
+using All = List<DiagonalSteps, OneWays, Links, Jumps, Breaks, Doors, Gates, Hazards, Blocks, Pits,
+                 Targets, Items, Switches, Levers, Plates, ForcedLinks, CellRules, Ice, Conveyors,
+                 Clock, Crumble, OwnMoves, Turns>;
+
+}  // namespace mechanics
 
 /// The features of the mechanics for which `test(mechanic)` holds.
 template <class... Each>

@@ -1,4 +1,4 @@
-#include "base/bucket_queue.hpp"
+#include "base/queues.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "analysis/relaxed/relaxed_pushes.hpp"
-#include "model/step_weights.hpp"
+#include "model/cost.hpp"
 
 namespace keyway::detail {
 namespace {

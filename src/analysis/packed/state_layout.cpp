@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "model/roles.hpp"
-#include "rules/mechanics/doors.hpp"
+#include "rules/mechanics/inventory.hpp"
 
 namespace keyway::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "analysis/relaxed/relaxed_graph.hpp"
 
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "rules/payment.hpp"
 
 namespace keyway::detail {

@@ -10,7 +10,7 @@ namespace {
 
 using detail::concat;
 
-/// Whether a format is read aright shows on inputs of every shape.
+/// Inputs of every shape are needed to show whether a format is the right one.
 Format of_any_shape(Format format) {
   for (const ValueId side : {rows_id, columns_id}) format.values[side].only = Only::any;
   format.lower_sides();

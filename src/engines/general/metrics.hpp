@@ -7,8 +7,7 @@
 #include <cstdint>
 
 #include "analysis/packed/packed_store.hpp"
-#include "base/bucket_queue.hpp"
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 
 namespace keyway::detail::general {
 

@@ -11,7 +11,7 @@
 #include <bit>
 
 #include "analysis/packed/state_space.hpp"
-#include "base/segmented_vector.hpp"
+#include "base/lists.hpp"
 
 namespace keyway::detail::general {
 

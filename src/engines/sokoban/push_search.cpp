@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 
 namespace keyway::detail::sokoban {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/min_queue.hpp"
-#include "base/segmented_vector.hpp"
+#include "base/lists.hpp"
+#include "base/queues.hpp"
 
 namespace keyway::detail::sokoban {
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/bucket_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/subgoals/subgoal_graph.hpp"
 
 namespace keyway::detail::subgoals {

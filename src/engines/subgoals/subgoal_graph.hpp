@@ -6,8 +6,8 @@
 
 #include "engines/subgoals/corner_map.hpp"
 #include "engines/subgoals/sectors.hpp"
+#include "model/cost.hpp"
 #include "model/level_data.hpp"
-#include "model/step_weights.hpp"
 
 namespace keyway::detail::subgoals {
 

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "base/bucket_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/subgoals/pivot_bounds.hpp"
 #include "engines/subgoals/subgoal_graph.hpp"
 #include "keyway/route.hpp"

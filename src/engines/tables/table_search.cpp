@@ -14,7 +14,7 @@
 
 #include "analysis/answers.hpp"
 #include "analysis/step_table.hpp"
-#include "base/work_list.hpp"
+#include "base/lists.hpp"
 #include "model/roles.hpp"
 #include "rules/set_store.hpp"
 

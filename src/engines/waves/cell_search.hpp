@@ -14,7 +14,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/work_list.hpp"
+#include "base/lists.hpp"
 #include "engines/waves/path_query.hpp"
 
 namespace keyway::detail {

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/points.hpp"
-#include "base/work_list.hpp"
 #include "engines/waves/goal_directions.hpp"
 #include "engines/waves/path_query.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "base/bucket_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/weighted/lazy_grid.hpp"
 #include "engines/weighted/problem.hpp"
 

@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "engines/weighted/passage.hpp"
-#include "model/step_weights.hpp"
+#include "model/cost.hpp"
 
 namespace keyway::detail::weighted {
 

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "base/work_list.hpp"
+#include "base/lists.hpp"
 #include "engines/weighted/cell_search.hpp"
 #include "engines/weighted/label_search.hpp"
 #include "keyway/play.hpp"

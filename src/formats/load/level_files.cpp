@@ -6,7 +6,7 @@
 #include "formats/load/load.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "model/roles.hpp"
-#include "model/text/text_level.hpp"
+#include "model/text/grid_reader.hpp"
 
 namespace keyway::formats {
 namespace {

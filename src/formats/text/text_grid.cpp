@@ -9,7 +9,7 @@
 
 #include "formats/common/canvas.hpp"
 #include "model/size_limits.hpp"
-#include "model/text/text_level.hpp"
+#include "model/text/grid_reader.hpp"
 
 namespace keyway::formats {
 namespace {

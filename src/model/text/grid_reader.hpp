@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the rows of a text level, and then their cells.
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -7,7 +9,9 @@
 #include <vector>
 
 #include "base/row_scan.hpp"
+#include "keyway/doubt.hpp"
 #include "model/level_data.hpp"
+#include "model/text/text.hpp"
 
 namespace keyway::detail {
 
@@ -80,5 +84,11 @@ class GridReader {
   int row_ = 0;
   LevelData level_;
 };
+
+/// The rows of a text level, without its comments and the blank lines around it. Throws
+/// `InputError` unless they make a rectangle, measured in characters, within the size limit.
+/// A comment that could be a row is added to `doubts`. Where `;` is a cell, only `; ` begins one.
+std::vector<Line> read_grid_rows(Lines& lines, std::vector<Doubt>& doubts,
+                                 bool semicolon_is_cell = false);
 
 }  // namespace keyway::detail

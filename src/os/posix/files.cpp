@@ -12,7 +12,6 @@
 
 #include "base/concat.hpp"
 #include "os/files.hpp"
-#include "os/open_file.hpp"
 
 namespace keyway::os {
 namespace {

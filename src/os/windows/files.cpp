@@ -8,7 +8,6 @@
 
 #include "base/concat.hpp"
 #include "os/files.hpp"
-#include "os/open_file.hpp"
 #include "os/windows/win32.hpp"
 
 namespace keyway::os {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "analysis/answers.hpp"
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/general/components/pickups.hpp"
 #include "engines/general/components/win_search.hpp"
 #include "engines/general/questions.hpp"

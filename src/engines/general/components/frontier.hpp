@@ -3,7 +3,7 @@
 #include <array>
 #include <tuple>
 
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/general/components/block_guide.hpp"
 #include "engines/general/components/component_graph.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/segmented_vector.hpp"
+#include "base/lists.hpp"
 #include "engines/general/components/block_guide.hpp"
 #include "engines/general/components/component_graph.hpp"
 #include "engines/general/components/relaxed_reach.hpp"

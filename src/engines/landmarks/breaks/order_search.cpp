@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/landmarks/breaks/shared_prices.hpp"
 
 namespace keyway::detail::routing {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/bit_rows.hpp"
+#include "base/ids.hpp"
 #include "engines/landmarks/grid/relaxed_reachability.hpp"
 
 namespace keyway::detail::routing {

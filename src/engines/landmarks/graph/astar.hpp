@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/landmarks/graph/fact_sets.hpp"
 #include "engines/landmarks/graph/legs.hpp"
 

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "engines/landmarks/grid/cost_map.hpp"
 
 namespace keyway::detail::routing {

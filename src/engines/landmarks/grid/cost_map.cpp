@@ -8,7 +8,7 @@
 #include <climits>
 
 #include "base/compiler.hpp"
-#include "base/work_list.hpp"
+#include "base/lists.hpp"
 
 namespace keyway::detail::routing {
 

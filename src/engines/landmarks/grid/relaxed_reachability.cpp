@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/min_queue.hpp"
-#include "base/work_list.hpp"
+#include "base/lists.hpp"
+#include "base/queues.hpp"
 
 namespace keyway::detail::routing {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "analysis/moves/move_graph.hpp"
-#include "base/bit_rows.hpp"
+#include "base/ids.hpp"
 
 namespace keyway::detail::routing {
 

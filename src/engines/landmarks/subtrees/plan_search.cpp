@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "base/state_store.hpp"
 
 namespace keyway::detail::routing {

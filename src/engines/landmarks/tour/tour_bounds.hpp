@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/bit_rows.hpp"
+#include "base/ids.hpp"
 #include "graph/search.hpp"
 
 namespace keyway::detail::routing {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/ids.hpp"
-#include "base/min_queue.hpp"
+#include "base/queues.hpp"
 #include "keyway/level.hpp"
 
 namespace keyway::detail::regions {
