@@ -78,7 +78,7 @@ class StateReader {
     } else if (key == "outside" || key == "stranded") {
       (key == "outside" ? state.outside : state.stranded) = true;
     } else {
-      fail(concat('`', key, "` is no part of a state"));
+      fail(concat('`', key, "` is not part of a saved state"));
     }
   }
 

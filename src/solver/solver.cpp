@@ -40,7 +40,7 @@ void note_what_is_unused(const Level& level, const Query& query, Question questi
   note_if(!route && !map && !query.extra_costs.empty(), "extra_costs", "costs do not matter here");
   note_if(map && query.collect != Collect::none, "collect", "a map's walker picks nothing up");
   note_if(map && std::holds_alternative<Point>(query.from), "from",
-          "a map leads from every cell to the goal, and a start only adds what lies there");
+          "a map leads from every cell to the goal, and a start only adds the items on that cell");
   if (std::holds_alternative<State>(query.from)) {
     note_if(query.breaks.has_value(), "breaks", "a state has its own");
     note_if(!query.held.empty(), "held", "a state has its own");

@@ -142,7 +142,7 @@ class Describer : detail::Nouns {
   }
 
   [[nodiscard]] std::string_view cut_off_reason(const Thing& thing) const {
-    if (level_.terrain(thing.at) == Terrain::rock) return "it lies in rock";
+    if (level_.terrain(thing.at) == Terrain::rock) return "it is in rock";
     if (mid_play_) return "no way leads back to it";
     return level_.one_ways().empty() ? "rock bars every way to it"
                                      : "rock or one-way cells bar every way to it";
@@ -303,7 +303,7 @@ class Describer : detail::Nouns {
                                : "nothing opens it";
     }
     const std::string control = "its " + fixture(*cause.control->role, cause.control->at);
-    if (cause.control_reached) return concat("no play works ", control, " and then gets through");
+    if (cause.control_reached) return concat("no play uses ", control, " and then gets through");
     if (cause.control->role == Role::plate) {
       return concat(control, level_.cells_with(Role::block).empty()
                                  ? " must be held down, and there is no block"

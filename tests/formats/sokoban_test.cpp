@@ -64,7 +64,7 @@ TEST(Sokoban, OnlyWhatIsWithinTheWallsCounts) {
   const LoadedLevel loaded = load({{"a.xsb", "####### *\n#@$.#$# .\n#######"}});
   EXPECT_EQ(loaded.level.cells_with(Role::block), (std::vector<Point>{{2, 1}, {5, 1}}));
   EXPECT_EQ(loaded.level.cells_with(Role::target), (std::vector<Point>{{3, 1}}));
-  EXPECT_TRUE(says(doubts_of(loaded), "a.xsb:2:9: this lies outside the walls"));
+  EXPECT_TRUE(says(doubts_of(loaded), "a.xsb:2:9: this is outside the walls"));
   EXPECT_TRUE(says(warnings_of(loaded), "2 blocks but 1 target"));
 }
 

@@ -117,7 +117,7 @@ TEST(Tiled, RockGoesOverWallOverDoorInAnyOrder) {
     EXPECT_EQ(doors_of(loaded), "2,0 1 red #0; 3,0 1 red #0");
   }
   EXPECT_TRUE(says(doubts_of(load(with_rules(tmx(1, 1, objects(door + rock))))),
-                   "a door lies wholly in wall or rock"));
+                   "a door is entirely in wall or rock"));
 }
 
 TEST(Tiled, AnInstanceGoesOverItsTemplateWhichGoesOverItsTile) {

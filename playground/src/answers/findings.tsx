@@ -31,7 +31,7 @@ const t = messages<
       "key-without-door": "A key has no door",
       "skippable-door": "A door can be skipped",
       "gate-never-opens": "A gate never opens",
-      "unused-switch": "A switch works nothing",
+      "unused-switch": "A switch controls nothing",
       expectation: "An expectation fails",
     },
   },

@@ -81,7 +81,7 @@ Rect checked_union(Rect a, Rect b, std::string_view file, Position position) {
     throw error_at(file, position, *fault + (a == b ? "" : "; move its far parts closer together"));
   }
   if (std::max({-left, -top, right, bottom}) > furthest_cell) {
-    throw error_at(file, position, "the map lies past the limit of 2^28 cells from 0,0");
+    throw error_at(file, position, "the map is past the limit of 2^28 cells from 0,0");
   }
   return {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
           static_cast<int>(bottom - top)};

@@ -99,9 +99,9 @@ class Rasterizer {
 
     const Canvas::Finished finished = std::move(canvas_).finish();
     loaded_.level = finished.level;
-    doubt(finished.buried_doors, "a door lies wholly in wall or rock, and is left out, at ",
+    doubt(finished.buried_doors, "a door is entirely in wall or rock, and is left out, at ",
           "erase the wall under it");
-    doubt(finished.buried_fixtures, "a gate, switch, plate, block or target lies in rock, at ",
+    doubt(finished.buried_fixtures, "a gate, switch, plate, block or target is in rock, at ",
           "erase the rock under it");
     doubt(misplaced_blocks(finished.level), "a block stands on a wall, door, pit or hazard, at ",
           "move the block");

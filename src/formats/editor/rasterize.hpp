@@ -33,7 +33,7 @@ class CellLimits {
   void count_filled(Rect cells, std::size_t steps_a_row = 1) {
     filled_ += detail::area(cells) + std::uint64_t{64} * steps_a_row * cells.height;
     if (filled_ <= std::uint64_t{1} << 32) return;
-    throw error_at(file_, {}, "what lies on this map is past the limit of 2^32 cells in all");
+    throw error_at(file_, {}, "the things on this map are past the limit of 2^32 cells in all");
   }
 
  private:

@@ -59,7 +59,7 @@ class Guesser {
       const Point cell = cell_under(seen.first, map_.cell_size);
       if (!area.infinite && !cells_of(area.extent, map_.cell_size).contains(cell) &&
           draft.rank <= Rank::named) {
-        entry->second.leave_undecided("one of them lies off the map");
+        entry->second.leave_undecided("one of them is off the map");
       }
     }
     std::vector<Draft> drafts;

@@ -17,7 +17,7 @@ Node list(Node parent, std::string_view key) { return parent[key].as(NodeType::l
 
 double pixels(Node node) {
   const double number = node.number_or(0);
-  if (std::abs(number) > furthest_pixel) throw node.error("this lies past the limit of 2^28 cells");
+  if (std::abs(number) > furthest_pixel) throw node.error("this is past the limit of 2^28 cells");
   return number;
 }
 

@@ -145,7 +145,7 @@ Fields split_fields(const detail::Lines& lines, const detail::Line& line) {
     throw lines.error(line, 0,
                       concat("this line has too ", surplus ? "many" : "few",
                              " fields; a query is: bucket, map, width, height, start x, start y, "
-                             "goal x, goal y and length, parted by tabs or spaces"));
+                             "goal x, goal y and length, separated by tabs or spaces"));
   }
   // The map's name begins after the bucket.
   fields[1] =

@@ -83,10 +83,9 @@ class BoardReader {
     for_each_cell([&](Point cell, char sign) {
       if (outside[detail::index_in(bounds_, cell)] || sign == '#') {
         if (sign != '$' && sign != '.') return;
-        doubts.push_back(
-            doubt_at(file_, position(cell),
-                     "this lies outside the walls, and is taken to be no part of the level",
-                     "move it inside, or erase it"));
+        doubts.push_back(doubt_at(file_, position(cell),
+                                  "this is outside the walls, so it is left out of the level",
+                                  "move it inside, or erase it"));
         return;
       }
       builder.set_terrain(cell, Terrain::floor);

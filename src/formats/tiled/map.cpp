@@ -155,7 +155,7 @@ class MapReader {
   static int read_coordinate(Node node) {
     const std::int64_t cell = node.integer(-INT64_MAX, INT64_MAX);
     if (std::abs(cell) > furthest_cell) {
-      throw node.error("this chunk lies past the limit of 2^28 cells from 0,0");
+      throw node.error("this chunk is past the limit of 2^28 cells from 0,0");
     }
     return static_cast<int>(cell);
   }
