@@ -54,6 +54,18 @@ void keep_better(const Task& task, Route other, Route& route) {
   route = std::move(other);
 }
 
+Rect window_around_goals(const Task& task, double steps) {
+  const int radius = static_cast<int>(std::min(steps, 0x1p28));
+  const Rect all = task.data().bounds();
+  const auto [west, east] = std::ranges::minmax(task.goals, {}, &Point::x);
+  const auto [north, south] = std::ranges::minmax(task.goals, {}, &Point::y);
+  const int left = std::max(west.x - all.x - radius, 0) / 8 * 8;
+  const int top = std::max(north.y - all.y - radius, 0);
+  return {all.x + left, all.y + top,
+          std::min((east.x - all.x + radius + 8) / 8 * 8, all.width) - left,
+          std::min(south.y - all.y + radius + 1, all.height) - top};
+}
+
 void write_reach(const Task& task, std::span<const std::uint8_t> reached, Budget& budget,
                  Reach& reach) {
   const Rect bounds = task.level.bounds();

@@ -28,6 +28,9 @@ std::pair<double, double> rank_of(const Task& task, const Route& route);
 /// Gives `route` the play of `other`, if that has one that is better by what the task minimizes.
 void keep_better(const Task& task, Route other, Route& route);
 
+/// A part of the level, whole tiles wide, that has each cell within `steps` steps of a goal.
+Rect window_around_goals(const Task& task, double steps);
+
 /// Sets `cells` and `loot_reached`. With details, `rounds` gets 0 for each cell reached. `reached`
 /// has a byte for each `Cell`.
 void write_reach(const Task& task, std::span<const std::uint8_t> reached, Budget& budget,

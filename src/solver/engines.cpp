@@ -88,6 +88,11 @@ bool general_errand(Workspace& workspace, const Task& task, Route& route) {
   return !task.collect_keys && !task.collect_loot && general_route(workspace, task, route);
 }
 
+/// With breaks, a search over regions is quicker to find some way.
+bool table_route_without_breaks(Workspace& workspace, const Task& task, Route& route) {
+  return task.breaks() == 0 && tables::find_route(task, workspace.budget, route);
+}
+
 bool weighted_route(Workspace& workspace, const Task& task, Route& route) {
   return workspace.kept<WeightedSearch>().route(task, route);
 }
@@ -96,6 +101,12 @@ bool weighted_route(Workspace& workspace, const Task& task, Route& route) {
 bool weighted_errand(Workspace& workspace, const Task& task, Route& route) {
   return workspace.queries > 1 && !workspace.budget.has_work_limit() &&
          weighted_route(workspace, task, route);
+}
+
+/// The waves read all of a level first, which on a large one takes longer than a few steps do.
+bool weighted_few_steps(Workspace& workspace, const Task& task, Route& route) {
+  return area(task.grid) > 200'000 && task.goals.size() == 1 && task.breaks() == 0 &&
+         manhattan(task.starts[0], task.goals[0]) <= 16 && weighted_errand(workspace, task, route);
 }
 
 bool weighted_distances(Workspace& workspace, const Task& task, Distances& distances) {
@@ -107,6 +118,12 @@ constexpr Features everything = ~Features{0};
 using general::UsePuzzles;
 
 constexpr std::array table{
+    Engine{.name = "weighted",
+           .supports = feature::walls,
+           .route = weighted_few_steps,
+           .can_win = wins_by<weighted_few_steps>,
+           .effort = 300,
+           .effort_per_cell = 0},
     Engine{.name = "waves",
            .supports = keys,
            .route = run_kept<BitRoute>,
@@ -134,7 +151,8 @@ constexpr std::array table{
     Engine{.name = "tables",
            .supports = tables::supports,
            .route = run<tables::find_route>,
-           .reach = run<tables::find_reach>},
+           .reach = run<tables::find_reach>,
+           .can_win = wins_by<table_route_without_breaks>},
     Engine{.name = "sokoban",
            .supports = sokoban::supports,
            .route = run<sokoban::find_route>,

@@ -228,7 +228,13 @@ TEST(Twin, AgreesOnDistances) {
     const Case test = case_of(world);
     const Distances map = solver.distances(test.level, test.query);
     ASSERT_EQ(map.status, Status::found) << describe(test);
+    Query near = test.query;
+    near.radius = random.between(0, 4) / 2.0;
+    const Distances part = solver.distances(test.level, near);
     for (const twin::Spot spot : world.spots()) {
+      const double cost = map.cost({spot.x, spot.y});
+      ASSERT_NEAR(part.cost({spot.x, spot.y}), cost <= *near.radius ? cost : -1, 1e-7)
+          << describe(test);
       const twin::Square& square = world[spot];
       if (square.rock || square.wall || square.door >= 0 || square.hazard || square.pit ||
           square.block)

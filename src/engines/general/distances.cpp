@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "analysis/answers.hpp"
 #include "base/adjacency_lists.hpp"
 #include "engines/general/metrics.hpp"
 #include "engines/general/position_graph.hpp"
@@ -34,6 +35,14 @@ Task without_pickups(const Task& task) {
   return bare;
 }
 
+/// The part of the level that no way within the radius leaves.
+Rect part_to_map(const Task& task) {
+  const std::int64_t least = std::min(task.cost_range().least, unit_cost);
+  if (!task.radius || least == 0 || task.uses(feature::links | feature::jumps | feature::custom))
+    return task.level.bounds();
+  return window_around_goals(task, *task.radius * unit_cost / static_cast<double>(least) + 1);
+}
+
 class DistanceMap {
  public:
   explicit DistanceMap(StateSpace& space)
@@ -45,12 +54,12 @@ class DistanceMap {
 
   void write(Distances& distances) {
     const Task& task = space_.task;
-    const Rect bounds = task.level.bounds();
+    const Rect bounds = part_to_map(task);
     Vec<Id> node_at(space_.budget);
     for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
       for (int x = bounds.x; x < bounds.x + bounds.width; ++x) node_at.push_back(stand_on({x, y}));
     }
-    explore();
+    explore(bounds);
     const Vec<Way> ways = search_backwards();
     CellMap steps{.bounds = bounds};
     for (const Id node : node_at) {
@@ -87,11 +96,11 @@ class DistanceMap {
     return node_of({space_.save(), game.position(0)});
   }
 
-  void explore() {
+  void explore(Rect bounds) {
     for (Id node = 0; node < slots_.size(); ++node) {
       space_.budget.spend();
       const Position from = table_.position_of(slots_[node]);
-      if (space_.task.is_goal_cell(from.at)) continue;
+      if (space_.task.is_goal_cell(from.at) || !bounds.contains(from.at)) continue;
       graph_.for_each_move(from, [&](const Move&, const Position& to, const Tally& tally) {
         edges_.emplace_back(node_of(to), Way{tally.cost, tally.steps, node});
       });

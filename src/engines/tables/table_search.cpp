@@ -5,6 +5,9 @@
 //
 // The clock needs no layers. The walker may wait, so an earlier arrival is never worse, and a label
 // stays in the frontier only while the clock keeps it from a neighbour.
+//
+// For the fewest moves there is one such search for each move. A label that comes to rest is put
+// off until the next, which takes it in at the same count of steps, so ties go to the fewest steps.
 
 #include "engines/tables/table_search.hpp"
 
@@ -56,17 +59,32 @@ class TableSearch {
     best_[start.layer * cells_.size() + start.cell] = start.left;
     WorkList<Label> frontier(budget_);
     WorkList<Label> next(budget_);
-    frontier.push_back(start);
-    for (std::int64_t steps = 0; !frontier.empty(); ++steps, frontier.swap(next)) {
-      route.lower_bound = std::max(route.lower_bound, steps);
-      budget_.spend(frontier.size());
-      const Entry* entries = &entries_[(task_.rest.moves + steps) % period_ * layers() * classes];
-      next.clear();
-      const Label* last = forces_ ? advance<true>(frontier, entries, next)
-                                  : advance<false>(frontier, entries, next);
-      if (last == nullptr) continue;
-      write(*last, steps, route);
-      return true;
+    const bool by_moves = task_.minimize == Minimize::moves;
+    Vec<std::pair<std::int64_t, Label>> resting(1, {0, start}, budget_);
+    Vec<std::pair<std::int64_t, Label>> put_off(budget_);
+    for (std::int64_t moves = 0; !resting.empty(); ++moves, resting.swap(put_off)) {
+      put_off.clear();
+      auto due = resting.begin();
+      for (std::int64_t steps = 0; due != resting.end() || !frontier.empty(); ++steps) {
+        if (frontier.empty()) steps = due->first;
+        for (; due != resting.end() && due->first == steps; ++due) frontier.push_back(due->second);
+        route.lower_bound = std::max(route.lower_bound, by_moves ? moves : steps);
+        budget_.spend(frontier.size());
+        const Entry* entries = &entries_[(task_.rest.moves + steps) % period_ * layers() * classes];
+        next.clear();
+        const Label* last = forces_ ? advance<true>(frontier, entries, next)
+                                    : advance<false>(frontier, entries, next);
+        if (last != nullptr) {
+          write(*last, steps, route);
+          return true;
+        }
+        frontier.swap(next);
+        if (!by_moves) continue;
+        frontier.set_end(std::remove_if(frontier.begin(), frontier.end(), [&](const Label& label) {
+          if (label.heading == at_rest) put_off.emplace_back(steps + 1, label);
+          return label.heading == at_rest;
+        }));
+      }
     }
     return false;
   }
@@ -346,7 +364,8 @@ class TableSearch {
 
 bool find_route(const Task& task, Budget& budget, Route& route) {
   TableSearch search(task, budget);
-  if (task.goals.empty() || task.minimize != Minimize::steps ||
+  const bool counts_slides = task.minimize == Minimize::moves && task.uses(features_that_force);
+  if (task.goals.empty() || (task.minimize != Minimize::steps && !counts_slides) ||
       (task.collect_loot && !task.data().loot.empty()) || !search.admits()) {
     return false;
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/answers.hpp"
 #include "base/points.hpp"
 
 namespace keyway::detail {
@@ -13,22 +14,6 @@ namespace keyway::detail {
 using weighted::Ending;
 using weighted::Node;
 using weighted::Problem;
-
-namespace {
-
-/// The tiles of the level that are within `radius` steps of the rectangle around the goals.
-Rect window_of(const Task& task, int radius) {
-  const Rect all = task.data().bounds();
-  const auto [west, east] = std::ranges::minmax(task.goals, {}, &Point::x);
-  const auto [north, south] = std::ranges::minmax(task.goals, {}, &Point::y);
-  const int left = std::max(west.x - all.x - radius, 0) / 8 * 8;
-  const int top = std::max(north.y - all.y - radius, 0);
-  return {all.x + left, all.y + top,
-          std::min((east.x - all.x + radius + 8) / 8 * 8, all.width) - left,
-          std::min(south.y - all.y + radius + 1, all.height) - top};
-}
-
-}  // namespace
 
 WeightedSearch::WeightedSearch(Budget& budget)
     : budget_(budget),
@@ -135,8 +120,8 @@ bool WeightedSearch::count_steps(const Task& task, CellMap& steps) {
     return false;
   }
   const Planes& planes = task.data().planes;
-  const int radius = static_cast<int>(std::min(task.radius.value_or(0x1p28), 0x1p28));
-  const Rect window = window_of(task, radius);
+  const double radius = task.radius.value_or(INT32_MAX);
+  const Rect window = window_around_goals(task, radius);
   const Rect padded{window.x - 1, window.y - 1, window.width + 9, window.height + 2};
   unreached_.assign(area(padded), 0);
   std::uint8_t* const unreached = unreached_.data();
