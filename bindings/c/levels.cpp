@@ -147,6 +147,11 @@ keyway_code keyway_builder_set_cost(keyway_builder* builder, keyway_point cell, 
   return change(builder, [&](LevelBuilder& draft) { draft.set_cost(point_of(cell), cost); });
 }
 
+keyway_code keyway_builder_set_costs(keyway_builder* builder, const double* costs, size_t count) {
+  return change(builder,
+                [&](LevelBuilder& draft) { draft.set_costs(list_of(costs, count, "costs")); });
+}
+
 keyway_code keyway_builder_clear(keyway_builder* builder, keyway_point cell) {
   return change(builder, [&](LevelBuilder& draft) { draft.clear(point_of(cell)); });
 }

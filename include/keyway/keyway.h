@@ -144,6 +144,9 @@ KEYWAY_API keyway_code keyway_builder_set_terrain(keyway_builder* builder, keywa
                                                   int32_t terrain);
 KEYWAY_API keyway_code keyway_builder_set_cost(keyway_builder* builder, keyway_point cell,
                                                double cost);
+/// A cost for each cell, row by row.
+KEYWAY_API keyway_code keyway_builder_set_costs(keyway_builder* builder, const double* costs,
+                                                size_t count);
 /// Removes the things and fixtures in a cell, and the links to and from it.
 KEYWAY_API keyway_code keyway_builder_clear(keyway_builder* builder, keyway_point cell);
 /// Makes what a play has done to a cell part of the level, and has `state` forget it. Call it

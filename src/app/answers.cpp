@@ -105,8 +105,13 @@ Answer ask(Solver& solver, Request request) {
   }
   if (question == Question::distances) {
     Distances& map = answer.result.emplace<Distances>(solver.distances(grid, query));
-    move_window(map.costs, map.steps.bounds, grid.bounds());
-    fit_map(map.steps, grid.bounds());
+    const Rect part = map.steps.bounds;
+    const bool is_within =
+        grid.bounds().contains({part.x, part.y}) &&
+        grid.bounds().contains({part.x + part.width - 1, part.y + part.height - 1});
+    const Rect bounds = answer.asked.reads_arrays && is_within ? part : grid.bounds();
+    move_window(map.costs, part, bounds);
+    fit_map(map.steps, bounds);
   }
   if (answer.status() == name_of(Status::invalid)) throw QueryError(answer.common().error);
   query.limits = {.timeout = query.limits.timeout, .memory_bytes = query.limits.memory_bytes};

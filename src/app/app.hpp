@@ -101,6 +101,9 @@ struct Request {
   bool layers = false;      ///< Pictures of a route or a reach show the search, layer by layer.
   bool is_changed = false;  ///< The caller gave a part of the question, so it is not a judge's.
   bool names_keys = false;  ///< The caller gave `query.held`, even if it is empty.
+  /// The caller reads arrays in place. So the JSON leaves a route's path empty, and a map of
+  /// distances may cover only a part of the level.
+  bool reads_arrays = false;
 
   // Each replaces that part of the query whole.
   void set_start(decltype(Query::from) from, bool all_starts = false);

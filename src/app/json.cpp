@@ -163,7 +163,8 @@ class ResultWriter {
 
   template <class Played>
   void write_play(const Played& play) {
-    json_.field("path", play.path);
+    const bool is_left_out = std::is_same_v<Played, Route> && answer_.asked.reads_arrays;
+    json_.field("path", std::span(play.path).first(is_left_out ? 0 : play.path.size()));
     if (!play.walkers.empty()) json_.field("walkers", play.walkers);
     if (!loaded_.level.rules().moves.empty()) {
       json_.key("choices").objects(play.choices, [&](const Move& move) {

@@ -139,6 +139,8 @@ TEST_F(CApi, BuildsALevelWithMechanics) {
   SUCCEEDS(keyway_builder_add_start(builder, {1, 0}));
   SUCCEEDS(keyway_builder_add_exit(builder, {5, 0}));
   SUCCEEDS(keyway_builder_add_item(builder, {2, 0}, "열쇠", 1, 0));
+  const double cost = 2;
+  EXPECT_EQ(keyway_builder_set_costs(builder, &cost, 1), KEYWAY_ERROR_INPUT);
   SUCCEEDS(keyway_builder_set_cost(builder, {5, 0}, 2.5));
   const keyway_point door{3, 0};
   const std::array<keyway_amount, 2> lock{{{"gold", 9, 0}, {"열쇠", 1, 1}}};

@@ -67,11 +67,17 @@ void from_array(const Call& call, JsonWriter& json) {
 void ask(const Call& call, JsonWriter& json) {
   const app::Game* const play = games.contains(call["id"].whole()) ? &find(games, call) : nullptr;
   const SharedLevel level = play != nullptr ? play->begun.level : find(levels, call);
-  last_answer = app::ask(solver(), app::read_request(app::question_named(call["question"].text()),
-                                                     level, play, call["query"]));
+  app::Request request =
+      app::read_request(app::question_named(call["question"].text()), level, play, call["query"]);
+  request.reads_arrays = true;
+  last_answer = app::ask(solver(), std::move(request));
   json.key("result").raw(last_answer.json());
   if (call["picture"]) json.field("picture", last_answer.picture(call["picture"].text()));
+  if (const auto* route = std::get_if<Route>(&last_answer.result))
+    write_array("path", route->path, json);
   if (last_answer.asked.question != Question::distances) return;
+  const auto [x, y, width, height] = last_answer.map().bounds;
+  json.field("window", std::array{x, y, width, height});
   write_array("steps", last_answer.map().values, json);
   write_array("costs", last_answer.costs(), json);
 }

@@ -59,10 +59,13 @@ export class Engine {
     return new Engine(module);
   }
 
-  call<Reply>(operation: string, fields: object, contents: Files = {}): Reply {
-    const parts = Object.entries(contents).map(([path, each]) => bytesOf(each, path));
-    const files = Object.keys(contents).map((path, index) => ({ path, size: parts[index].length }));
-    const request = JSON.stringify({ operation, files, ...fields }, refuseNonFinite);
+  call<Reply>(operation: string, fields: object, contents?: Files): Reply {
+    const parts = contents && Object.entries(contents).map(([path, each]) => bytesOf(each, path));
+    const files =
+      parts && Object.keys(contents).map((path, index) => ({ path, size: parts[index].length }));
+    const request = JSON.stringify({ operation, files, ...fields });
+    // A replacer is slow, so it runs only if some value may have become null.
+    if (request.includes("null")) JSON.stringify(fields, refuseNonFinite);
     const reply = JSON.parse(this.exchange(request, parts)) as Reply & Fault;
     if (!reply.fault) return reply;
     const { fault, message, ...place } = reply;
@@ -78,7 +81,15 @@ export class Engine {
     return new type(this.module.HEAPU8.slice(at, at + length * type.BYTES_PER_ELEMENT).buffer);
   }
 
-  private exchange(request: string, parts: Uint8Array[]): string {
+  /** The same for an array of cells, which would take several times as long as JSON. */
+  cells([at, length]: Span): [number, number][] {
+    const numbers = new Int32Array(this.module.HEAPU8.buffer, at, 2 * length);
+    const cells: [number, number][] = [];
+    for (let i = 0; i < numbers.length; i += 2) cells.push([numbers[i], numbers[i + 1]]);
+    return cells;
+  }
+
+  private exchange(request: string, parts: Uint8Array[] = []): string {
     const { module } = this;
     // A unit of a string takes three bytes at most.
     const room = parts.reduce((sum, part) => sum + part.length, 3 * request.length);

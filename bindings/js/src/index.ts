@@ -6,6 +6,7 @@ import type { Edit } from "./results.js";
 export { type Files, InputError, QueryError } from "./engine.js";
 export type {
   Check,
+  DistanceMap,
   Distances,
   Level,
   Pictured,
@@ -76,7 +77,7 @@ export async function init(wasm?: WebAssembly.Module): Promise<Keyway> {
         cells instanceof Uint8Array
           ? cells
           : Uint8Array.from(cells, (cell) => (cell === 0 || cell === 1 || cell === 2 ? cell : 255));
-      const costs = new Uint8Array(Float64Array.from(options.costs ?? []).buffer);
+      const costs = new Uint8Array(new Float64Array(options.costs ?? []).buffer);
       return new Level(
         engine,
         engine.call("fromArray", { width, edits: options.edits }, { terrain, costs }),

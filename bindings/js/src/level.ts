@@ -22,14 +22,45 @@ export type Repairs = json.Repairs & Pictured;
 /** For one of the game's own moves, `rule` is its index in the level's `moves`. */
 export type LegalMove = json.Move & Required<Pick<json.Move, "how" | "walker" | "jump">>;
 
-export type Distances = json.Winnable & {
-  /** What the arrays cover, row by row. It is the level's own bounds. */
-  bounds: json.Bounds;
+export interface DistanceMap {
+  /** What the arrays cover, row by row. */
+  readonly bounds: json.Bounds;
   /** The steps of a cheapest way to the goal; -1 where there is none. */
-  steps: Int32Array;
+  readonly steps: Int32Array;
   /** The cost of that way; `null` where costs equal steps. */
-  costs: Float64Array | null;
-};
+  readonly costs: Float64Array | null;
+}
+
+/** Its `bounds` are the level's own, and its arrays are made when they are first read. */
+export type Distances = json.Winnable &
+  DistanceMap & {
+    /** The same over the part that a `radius` reaches, which is all that the call pays for. */
+    window: DistanceMap;
+  };
+
+/** What a reply has beside its result, for the questions that have such arrays. */
+interface Arrays {
+  path: Span;
+  window: [x: number, y: number, width: number, height: number];
+  steps: Span;
+  costs: Span;
+}
+
+/** `values` laid over `to` in place of `from`, with -1 where it has none. */
+function spread<T extends Int32Array | Float64Array>(
+  values: T,
+  from: json.Bounds,
+  to: json.Bounds,
+) {
+  if (from.width === to.width && from.height === to.height) return values;
+  const all = new (values.constructor as new (size: number) => T)(to.width * to.height);
+  all.fill(-1);
+  for (let y = 0; y < from.height; y++) {
+    const row = values.subarray(y * from.width, (y + 1) * from.width);
+    all.set(row, (from.y - to.y + y) * to.width + from.x - to.x);
+  }
+  return all;
+}
 
 /** @internal */
 export type LevelReply = json.LevelInfo & { id: number };
@@ -50,7 +81,9 @@ export abstract class Questions {
 
   /** A best play that meets the goal. */
   route(query: Query = {}): Route {
-    return this.#ask<Route>("route", query).result;
+    const { result, path } = this.#ask<Route>("route", query);
+    result.path = this.engine.cells(path);
+    return result;
   }
 
   /** What some play gets to, and why not the rest. */
@@ -74,13 +107,28 @@ export abstract class Questions {
 
   /** The way from every cell to the nearest goal, for what is held. */
   distances(query: Query = {}): Distances {
-    const { result, steps, costs } = this.#ask<json.Winnable>("distances", query);
-    const exact = costs[1] > 0 ? this.engine.array(Float64Array, costs) : null;
+    const { engine, bounds } = this;
+    const reply = this.#ask<json.Winnable>("distances", query);
+    const [x, y, width, height] = reply.window;
+    const window = {
+      bounds: { x, y, width, height },
+      steps: engine.array(Int32Array, reply.steps),
+      costs: reply.costs[1] > 0 ? engine.array(Float64Array, reply.costs) : null,
+    };
+    let steps: Int32Array | undefined;
+    let costs: Float64Array | null | undefined;
     return {
-      ...result,
-      bounds: this.bounds,
-      steps: this.engine.array(Int32Array, steps),
-      costs: exact,
+      ...reply.result,
+      bounds,
+      window,
+      // An answer that is unknown has no map.
+      get steps() {
+        return (steps ??=
+          window.steps.length > 0 ? spread(window.steps, window.bounds, bounds) : window.steps);
+      },
+      get costs() {
+        return (costs ??= window.costs && spread(window.costs, window.bounds, bounds));
+      },
     };
   }
 
@@ -95,7 +143,7 @@ export abstract class Questions {
   }
 
   #ask<Result extends object>(question: string, { picture, ...query }: Query) {
-    const reply = this.call<{ result: Result; steps: Span; costs: Span } & Pictured>("ask", {
+    const reply = this.call<{ result: Result } & Arrays & Pictured>("ask", {
       question,
       query,
       picture,

@@ -104,6 +104,22 @@ test("no argument is ignored, and a map has the level's own cells", () => {
   assert.deepEqual([bounds, steps[200], steps[0]], [wide.bounds, 1, -1]);
 });
 
+test("a radius gives a window, and the level's own cells when they are read", () => {
+  const terrain = new Uint8Array(300 * 200);
+  for (const costs of [undefined, new Float64Array(terrain.length).fill(1.5)]) {
+    const level = keyway.fromArray(terrain, 300, { costs });
+    const map = level.distances({ to: [150, 100], radius: 3 });
+    const { bounds, steps } = map.window;
+    assert.ok(steps.length < 1000);
+    assert.equal(steps[(101 - bounds.y) * bounds.width + 149 - bounds.x], 2);
+    assert.equal(map.steps.length, terrain.length);
+    assert.equal(map.steps.filter((count) => count >= 0).length, costs ? 13 : 25);
+    assert.equal(map.steps[101 * 300 + 149], 2);
+    assert.equal(map.costs?.[101 * 300 + 149], costs && 3);
+    assert.equal(structuredClone(map).steps[0], -1);
+  }
+});
+
 test("a doubt makes each status unknown", () => {
   const level = keyway.parse("@aAA>", { rules: 'items.a = { spent = "undecided" }' });
   assert.match(level.doubts[0], /a = { spent = true }/);

@@ -1,7 +1,6 @@
 #include "render/json/json_writer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include "base/numbers.hpp"
@@ -9,18 +8,38 @@
 
 namespace keyway::render {
 
+void JsonWriter::Output::grow(std::size_t count) {
+  room = size + count + std::min<std::size_t>(size + 256, 1 << 16);
+  text.resize(room);
+  bytes = text.data();
+}
+
+char* JsonWriter::add(rapidjson::Type type, std::size_t size) {
+  writer_.RawValue("", 0, type);  // It adds the comma or the colon.
+  return output_.extend(size);
+}
+
+void JsonWriter::raw(std::string_view json) {
+  json.copy(add(rapidjson::kObjectType, json.size()), json.size());
+}
+
 JsonWriter& JsonWriter::key(std::string_view name) {
   value(name);
   return *this;
 }
 
 void JsonWriter::value(std::string_view text) {
-  const bool is_plain =
-      std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
-  const std::string converted = is_plain ? "" : detail::valid_utf8(text);
-  const std::string_view valid = is_plain && !text.empty() ? text : converted;
+  const auto is_plain = [](char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+  };
+  if (std::ranges::all_of(text, is_plain)) {
+    char* const quoted = add(rapidjson::kStringType, text.size() + 2);
+    quoted[0] = quoted[text.copy(quoted + 1, text.size()) + 1] = '"';
+    return;
+  }
+  const std::string valid = detail::valid_utf8(text);
   const auto size = static_cast<rapidjson::SizeType>(valid.size());
-  if (is_plain || detail::safe_lines(valid) == valid) {
+  if (detail::safe_lines(valid) == valid) {
     writer_.String(valid.data(), size);
     return;
   }
@@ -32,20 +51,18 @@ void JsonWriter::value(std::string_view text) {
 }
 
 void JsonWriter::value(double number) {
-  const std::string text = detail::spell_number(number);  // `6`, where RapidJSON has `6.0`.
-  writer_.RawValue(text.data(), text.size(), rapidjson::kNumberType);
+  raw(detail::spell_number(number));  // `6`, where RapidJSON has `6.0`.
 }
 
 void JsonWriter::value(Point cell) {
-  // A path may have millions, and RapidJSON would append them a byte at a time. It adds the comma.
-  writer_.RawValue("", 0, rapidjson::kArrayType);
   constexpr std::size_t most_digits = 11;
-  std::array<char, 2 * most_digits + 3> text{'['};
-  char* end = std::to_chars(&text[1], &text[1] + most_digits, cell.x).ptr;
+  char* end = add(rapidjson::kArrayType, 2 * most_digits + 3);
+  *end++ = '[';
+  end = std::to_chars(end, end + most_digits, cell.x).ptr;
   *end++ = ',';
   end = std::to_chars(end, end + most_digits, cell.y).ptr;
   *end++ = ']';
-  output_.text.append(text.data(), end);
+  output_.size = static_cast<std::size_t>(end - output_.bytes);
 }
 
 }  // namespace keyway::render

@@ -39,9 +39,7 @@ class JsonWriter {
   void value(double number);
   void value(Point cell);
   /// An object that is JSON already.
-  void raw(std::string_view json) {
-    writer_.RawValue(json.data(), json.size(), rapidjson::kObjectType);
-  }
+  void raw(std::string_view json);
   void value(std::nullopt_t /*nothing*/) { writer_.Null(); }
 
   template <std::integral Number>
@@ -94,18 +92,35 @@ class JsonWriter {
     array(elements, [&](const auto& element) { object([&] { write_fields(element); }); });
   }
 
-  [[nodiscard]] std::string take() { return std::move(output_.text); }
+  [[nodiscard]] std::string take() {
+    output_.text.resize(output_.size);
+    return std::move(output_.text);
+  }
 
  private:
   /// RapidJSON's own buffer would crash, not throw, when memory runs out.
   struct Output {
     using Ch = char;
     // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these.
-    void Put(char byte) { text.push_back(byte); }
+    void Put(char byte) { *extend(1) = byte; }
     void Flush() {}
     // NOLINTEND(readability-identifier-naming)
+
+    /// Returns where to write `count` more bytes. In WebAssembly, `push_back` is many calls.
+    char* extend(std::size_t count) {
+      if (size + count > room) grow(count);
+      return bytes + std::exchange(size, size + count);
+    }
+    void grow(std::size_t count);
+
     std::string text;
+    char* bytes = nullptr;
+    std::size_t size = 0;
+    std::size_t room = 0;
   };
+
+  /// Room for a value that is written whole. RapidJSON would append it a byte at a time.
+  char* add(rapidjson::Type type, std::size_t size);
 
   Output output_;
   rapidjson::Writer<Output> writer_{output_};
