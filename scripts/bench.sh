@@ -9,6 +9,13 @@ names=("$@")
 need "${program_packages[@]}" python3 time
 build release keyway
 
+install_wheel() {
+  ./dev python
+  build/tools/python/bin/python -m pip install --quiet --no-deps --no-index --upgrade \
+    --root-user-action ignore --target build/python/site build/python/*.whl
+  export PYTHONPATH=build/python/site
+}
+
 status=0
 for name in "${names[@]}"; do
   say "benchmark: $name"
@@ -28,10 +35,17 @@ for name in "${names[@]}"; do
       build/bench/bench/library_benchmarks
       ;;
     python)
-      ./dev python
-      build/tools/python/bin/python -m pip install --quiet --no-deps --no-index --upgrade \
-        --root-user-action ignore --target build/python/site build/python/*.whl
-      PYTHONPATH=build/python/site build/tools/python/bin/python -B bench/python.py
+      install_wheel
+      build/tools/python/bin/python -B bench/python.py
+      ;;
+    matrix)
+      need "${bench_packages[@]}"
+      need_conda scipy python=3.12 numpy scipy
+      need_node_modules .
+      build bench keyway matrix_native matrix_plain
+      install_wheel
+      bash scripts/wasm.sh
+      build/tools/scipy/bin/python -B bench/matrix/run.py build/bench
       ;;
     wasm) bash scripts/wasm.sh && python3 -B bench/wasm.py build/release/keyway ;;
     playground)

@@ -22,7 +22,7 @@ failed=()
 files '*.cpp' '*.hpp' '*.c' '*.h' "${adopted[@]}" | xargs clang-format --dry-run --Werror || failed+=(clang-format)
 files '*.py' '*.pyi' "${adopted[@]}" | xargs ruff format --check --quiet || failed+=("ruff format")
 files '*.py' '*.pyi' "${adopted[@]}" | xargs ruff check --quiet || failed+=("ruff check")
-files '*.py' ':!tests' ':!bindings' ':!bench/python.py' ':!examples/turn-loop' "${adopted[@]}" | xargs mypy --no-error-summary ||
+files '*.py' ':!tests' ':!bindings' ':!bench/python.py' ':!bench/matrix' ':!examples/turn-loop' "${adopted[@]}" | xargs mypy --no-error-summary ||
   failed+=(mypy)
 actionlint || failed+=(actionlint)
 

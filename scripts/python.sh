@@ -26,7 +26,7 @@ fi
 need ccache clang-tidy
 cd "$root"
 "$python" -m mypy --no-error-summary --no-warn-unused-configs --cache-dir build/python-test/mypy bindings/python/keyway bench/python.py \
-  examples/turn-loop/loop.py
+  bench/matrix examples/turn-loop/loop.py
 headers=("$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')"
   "$("$python" -m nanobind --include_dir)")
 python3 -B scripts/tidy.py --flags="${headers[*]/#/-isystem}" bindings/python/native/*.cpp
