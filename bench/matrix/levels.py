@@ -51,7 +51,7 @@ def draw(rng: Random, style: str, side: int) -> list[list[str]]:
 
 
 def write(folder: Path, style: str, side: int, seed: int) -> Path:
-    """A level that can be won, its rules, and 50 cells for extra costs, 5 of them on a best route."""
+    """A level that can be won, its rules, and 50 cells for extra costs, 5 on a best route."""
     rng = Random(f"{style} {side} {seed}")
     rules = "letters = true\n" + RULES.get(style, "")
     while True:

@@ -64,7 +64,7 @@ def python_calls(stem: Path, style: str) -> tuple[Calls, Calls]:
 
     def length(of: keyway.Level, **query: Any) -> float:
         route = of.route(minimize="moves", **query) if style == "ice" else of.route(**query)
-        return float((route.moves if style == "ice" else route.cost) * (len(route.path) > 0))
+        return ((route.moves if style == "ice" else route.cost) or 0) if len(route.path) else 0
 
     def cost_at(found: keyway.Distances, x: int, y: int) -> float:
         return float((found.costs if style == "costs" else found.steps)[y, x])
@@ -107,7 +107,8 @@ def python_calls(stem: Path, style: str) -> tuple[Calls, Calls]:
         if style == "costs":
             return float(dijkstra(over, indices=start)[goal])
         # It gives no distances, so the answer is not compared.
-        return breadth_first_order(over, start)[1][goal] * np.nan
+        breadth_first_order(over, start)
+        return np.nan
 
     ours |= {
         "array": lambda: keyway.Level.from_array(walls, costs=given).shape[0],
@@ -166,7 +167,7 @@ def time_interface(who: str, stems: list[Path], build: Path) -> Iterator[Row]:
 
 
 def spell(seconds: float) -> str:
-    return f"{seconds * 1e3:.3g} ms" if seconds > 9.99e-4 else f"{seconds * 1e6:.3g} µs"
+    return f"{seconds * 1e3:.4g} ms" if seconds > 9.99e-4 else f"{seconds * 1e6:.3g} µs"
 
 
 def main() -> None:
