@@ -34,16 +34,6 @@ TEST(Solver, TellsWhetherAPlainLevelCanBeWonForNoMoreWorkThanARouteOrAFlood) {
   EXPECT_LE(check.work, Solver().reach(level, {.details = false}).work + 10);
 }
 
-TEST(Solver, AShortRouteOnALargeLevelCostsWhatItTouches) {
-  const Level level = LevelBuilder(1024, 1024).set_terrain({502, 500}, Terrain::wall).build();
-  const Query query{.from = Point{500, 500}, .to = Point{510, 500}};
-  Solver solver;
-  EXPECT_EQ(solver.route(level, query).steps, 12);
-  const Route warm = solver.route(level, query);
-  EXPECT_EQ(warm.steps, 12);
-  EXPECT_LT(warm.work, 200);
-}
-
 TEST(Solver, OnlyADiagonalStepPastTwoCornersJoinsMoreCells) {
   for (const Diagonals rule : {Diagonals::no_corners, Diagonals::one_corner, Diagonals::always}) {
     const Level level = LevelBuilder(parse_level("@#a\n#.A\n#>#\n")).set_diagonals(rule).build();

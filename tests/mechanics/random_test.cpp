@@ -185,6 +185,7 @@ TEST(Twin, AgreesOnFieldsOfIce) {
     world[{random.between(0, 7), random.between(0, 7)}].goal = true;
     const twin::Graph graph = twin::explore(world, 64).value();
     Comparison(world, graph, solver).route(Minimize::steps);
+    Comparison(world, graph, solver).route(Minimize::moves);
   }
 }
 

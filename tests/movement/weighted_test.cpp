@@ -305,6 +305,16 @@ TEST(Weighted, AShortQueryCostsWhatItTouches) {
   EXPECT_LT(distances.steps.values.size(), 2500);
 }
 
+TEST(Weighted, AShortRouteOnALargeLevelCostsWhatItTouches) {
+  const Level level = LevelBuilder(1024, 1024).set_terrain({502, 500}, Terrain::wall).build();
+  const Query query{.from = Point{500, 500}, .to = Point{510, 500}};
+  Solver solver;
+  EXPECT_EQ(solver.route(level, query).steps, 12);
+  const Route warm = solver.route(level, query);
+  EXPECT_EQ(warm.steps, 12);
+  EXPECT_LT(warm.work, 200);
+}
+
 TEST(Weighted, CrossesFreeGroundWithoutWandering) {
   LevelBuilder builder(20, 20);
   for (int cell = 0; cell < 400; ++cell) builder.set_cost({cell % 20, cell / 20}, 0);

@@ -364,8 +364,12 @@ class TableSearch {
 
 bool find_route(const Task& task, Budget& budget, Route& route) {
   TableSearch search(task, budget);
-  const bool counts_slides = task.minimize == Minimize::moves && task.uses(features_that_force);
-  if (task.goals.empty() || (task.minimize != Minimize::steps && !counts_slides) ||
+  if (task.goals.empty()) return false;
+  // The general engine counts the moves of a short errand without reading the whole level.
+  const bool is_errand = area(task.grid) > 20'000 && manhattan(task.starts[0], task.goals[0]) <= 16;
+  const bool counts_slides =
+      task.minimize == Minimize::moves && task.uses(features_that_force) && !is_errand;
+  if ((task.minimize != Minimize::steps && !counts_slides) ||
       (task.collect_loot && !task.data().loot.empty()) || !search.admits()) {
     return false;
   }
