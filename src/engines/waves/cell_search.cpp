@@ -143,7 +143,8 @@ template <CellSearch::Mode How>
 KEYWAY_NOINLINE void CellSearch::expand(std::size_t most) {
   queue_.make_room(4 * most + 1);
   std::uint8_t* const cells = cells_.begin();
-  const std::array<std::ptrdiff_t, 4> moves{1, -1, stride_, -std::ptrdiff_t{stride_}};
+  const auto south = static_cast<std::ptrdiff_t>(stride_);
+  const std::array<std::ptrdiff_t, 4> moves{1, -1, south, -south};
   std::array<State, 4> steps{};
   for (std::size_t way = 0; way < 4; ++way)
     steps[way] = one_step + (static_cast<State>(moves[way]) << 8);
