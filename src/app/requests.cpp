@@ -120,7 +120,7 @@ void read_allow(Request& request, const Field& field) {
 /// As a rules file's `[expect]`, whose place it takes.
 void read_expect(Request& request, const Field& field) try {
   LoadedLevel loaded = request.level->loaded;
-  formats::apply_expect({.expect = formats::read_expect(field.node)}, {&loaded, 1}, false);
+  formats::apply_expect({.expect = formats::read_expect(field.node)}, {&loaded, 1}, true);
   request.query.expect = loaded.query.expect;
 } catch (const InputError& error) {
   throw QueryError(concat(field.name, ": ", error.cause()));

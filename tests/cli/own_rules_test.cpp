@@ -67,6 +67,16 @@ TEST_F(OwnRules, WhatALevelNeedsCanBePastedInAndThenGuardsIt) {
   EXPECT_EQ(changed.json()["status"], "unmet");
 }
 
+TEST_F(OwnRules, AMisspeltLevelInAFoldersExpectationsIsADoubt) {
+  folder.write("castle1.txt", "a@>\n");
+  folder.write("keyway.toml", "[expect.levels.castel1]\nrequired = ['a']\n");
+  EXPECT_EQ(run("keyway check castle1.txt").code, 3);
+  folder.write("castle2.txt", "a@>\n");
+  folder.write("keyway.toml", "[expect.levels.castle2]\nrequired = ['a']\n");
+  EXPECT_EQ(run("keyway check castle1.txt").code, 0);
+  EXPECT_EQ(run("keyway check castle2.txt").code, 1);
+}
+
 TEST_F(OwnRules, SoftlocksCanBeAllowed) {
   folder.write("level.xsb", "######\n#    #\n#@$ .#\n#    #\n######\n");
   EXPECT_EQ(run("keyway check level.xsb").code, 1);

@@ -83,6 +83,11 @@ Rules find_rules(const Files& files, const std::filesystem::path& level,
   if (!source) return {};
   Rules rules = read_rules(*source);
   rules.folder_wide = source->path.filename() == "keyway.toml";
+  if (!rules.folder_wide || rules.expect.size() < 2) return rules;
+  for (const std::filesystem::path& file : files.list(level.parent_path())) {
+    for (const auto& name : {file.filename(), file.stem()})
+      rules.neighbours.insert(display_name(name));
+  }
   return rules;
 }
 

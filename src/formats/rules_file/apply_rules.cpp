@@ -450,8 +450,7 @@ std::vector<std::string> kinds_needed_twice(const Level& level) {
 
 std::vector<LoadedLevel> apply_rules(const Rules& rules, Drafts drafts) {
   RuleApplier(rules, drafts).run();
-  if (!rules.expect.empty())
-    apply_expect(rules, drafts.levels, !rules.folder_wide && !drafts.partial);
+  if (!rules.expect.empty()) apply_expect(rules, drafts.levels, drafts.partial);
   for (std::string& warning : warn_of_no_effect(rules, drafts)) {
     drafts.warnings.push_back(std::move(warning));
   }

@@ -4,6 +4,7 @@
 
 #include "formats/common/canvas.hpp"
 #include "formats/common/files.hpp"
+#include "formats/rules_file/apply_rules.hpp"
 #include "formats/rules_file/own_rules.hpp"
 #include "formats/rules_file/values.hpp"
 #include "model/custom/program.hpp"
@@ -94,6 +95,23 @@ std::vector<std::string> names_of(const LoadedLevel& loaded) {
   return {loaded.name, display_name(file.stem()), display_name(file.filename())};
 }
 
+/// A name that fits nothing here may be that of a level in another folder, or a slip for this one.
+void doubt_name(const Rules& rules, const ExpectRule& unused, LoadedLevel& loaded) {
+  std::string meant;
+  for (const std::string& name : names_of(loaded)) {
+    if (std::ranges::count(rules.expect.begin() + 1, rules.expect.end(), name, &ExpectRule::level) >
+        0)
+      return;
+    if (meant.empty() && nearly_equal(name, unused.level)) meant = name;
+  }
+  if (meant.empty()) return;
+  add_doubts(loaded.level, {doubt_at(rules.file, unused.position,
+                                     concat("no level here is named ", ticked(unused.level),
+                                            ", so this is taken not to be for ", ticked(meant)),
+                                     concat("correct the name, or add an empty [expect.levels.",
+                                            toml_key(meant), ']'))});
+}
+
 }  // namespace
 
 std::vector<ExpectRule> read_expect(Node table) {
@@ -105,7 +123,7 @@ std::vector<ExpectRule> read_expect(Node table) {
   return rules;
 }
 
-void apply_expect(const Rules& rules, std::span<LoadedLevel> levels, bool has_all) {
+void apply_expect(const Rules& rules, std::span<LoadedLevel> levels, bool is_partial) {
   std::vector<std::string> names;
   for (LoadedLevel& loaded : levels) {
     const std::vector<std::string> own = names_of(loaded);
@@ -137,7 +155,13 @@ void apply_expect(const Rules& rules, std::span<LoadedLevel> levels, bool has_al
   }
   // A misspelt name would leave a level unchecked.
   for (const ExpectRule& rule : std::span(rules.expect).subspan(rules.expect.empty() ? 0 : 1)) {
-    if (!has_all || std::ranges::count(names, rule.level) > 0) continue;
+    if (is_partial || std::ranges::count(names, rule.level) > 0 ||
+        rules.neighbours.contains(rule.level))
+      continue;
+    if (rules.folder_wide) {
+      for (LoadedLevel& loaded : levels) doubt_name(rules, rule, loaded);
+      continue;
+    }
     throw error_at(
         rules.file, rule.position,
         concat("there is no level ", ticked(rule.level),

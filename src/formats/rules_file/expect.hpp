@@ -13,7 +13,7 @@ namespace keyway::formats {
 /// The table for every level, and then those for single levels.
 std::vector<ExpectRule> read_expect(Node table);
 
-/// Gives each level's query what is expected of it. `has_all` says that the rules serve no others.
-void apply_expect(const Rules& rules, std::span<LoadedLevel> levels, bool has_all);
+/// Gives each level's query what is expected of it. `is_partial` says that their file has others.
+void apply_expect(const Rules& rules, std::span<LoadedLevel> levels, bool is_partial);
 
 }  // namespace keyway::formats

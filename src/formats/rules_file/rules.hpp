@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -143,8 +144,9 @@ struct Setting {
 enum class StartForm : std::uint8_t { one, outside, all };
 
 struct Rules {
-  std::string file{};        ///< Empty if there is no rules file.
-  bool folder_wide = false;  ///< It is a `keyway.toml`, which other levels may share.
+  std::string file{};                  ///< Empty if there is no rules file.
+  bool folder_wide = false;            ///< It is a `keyway.toml`, which other levels may share.
+  std::set<std::string> neighbours{};  ///< Then the files beside the level, if `expect` names any.
   StartForm start_form = StartForm::one;
   std::optional<Place> start{};
   std::optional<Place> to{};
