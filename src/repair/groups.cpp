@@ -9,6 +9,7 @@
 #include <utility>
 #include <variant>
 
+#include "keyway/level_builder.hpp"
 #include "repair/counterexamples.hpp"
 #include "repair/edits.hpp"
 

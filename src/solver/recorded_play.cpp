@@ -4,6 +4,7 @@
 
 #include "base/concat.hpp"
 #include "model/kind_names.hpp"
+#include "model/roles.hpp"
 #include "rules/replay.hpp"
 
 namespace keyway::detail {

@@ -4,6 +4,7 @@
 
 #include "formats/assets.hpp"
 #include "formats/common/traits.hpp"
+#include "formats/editor/matches.hpp"
 #include "formats/init/starter.hpp"
 #include "formats/load/load.hpp"
 #include "formats/rules_file/values.hpp"
