@@ -29,7 +29,7 @@ actionlint || failed+=(actionlint)
 # This brings the compile commands up to date, and compiles nothing.
 build lint build.ninja
 clang-tidy --quiet examples/turn-loop/*.c -- -Iinclude || failed+=(clang-tidy)
-files '*.cpp' ':!*/windows/*' ':!*/macos/*' ':!bindings/python' "${adopted[@]}" |
+files '*.cpp' ':!*/windows/*' ':!*/macos/*' ':!bindings/python' ':!*/segmenter.cpp' "${adopted[@]}" |
   xargs python3 -B scripts/tidy.py --jobs "$jobs" || failed+=(clang-tidy)
 
 ((${#failed[@]} == 0)) || { say "failed: ${failed[*]}" && exit 1; }

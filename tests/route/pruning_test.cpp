@@ -171,7 +171,8 @@ Case maze_with_loot(Random& random) {
 TEST(Pruning, BranchAndCutLosesNoTour) {
   Random random(3);
   RuleCounts counts;
-  for (int left = 120 + case_count(1200); left > 0 && !HasFailure();) {
+  // Some of its rules fire on under 1% of the levels.
+  for (int left = std::max(1200, case_count(1200)); left > 0 && !HasFailure();) {
     const Case test = maze_with_loot(random);
     const Route general = general_route(test);
     if (general.status != Status::found) continue;

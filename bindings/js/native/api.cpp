@@ -1,17 +1,11 @@
 // The module's exports, and the operations behind the package's API. No exception leaves: a failure
 // is a reply with the field `fault`.
 
-#include <emscripten/em_js.h>
-
 #include <algorithm>
 
 #include "js/native/call.hpp"
 
-// clang-format off
-EM_JS(bool, are_two_graphemes, (int first, int second), {
-  return [...new Intl.Segmenter().segment(String.fromCodePoint(first, second))].length > 1;
-})
-// clang-format on
+extern "C" bool are_two_graphemes(int first, int second);  // In segmenter.cpp.
 
 /// In place of utf8proc's, whose tables would add 75 KB to the download. JavaScript has its own.
 extern "C" bool utf8proc_grapheme_break(int first, int second) {
