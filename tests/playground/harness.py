@@ -10,10 +10,15 @@ from pathlib import Path
 
 from browsers import BROWSER, DOWNLOADS, FOLDER, BrowserTest
 from host import shared_host
-from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    NoSuchElementException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.common.by import By
 
 PHONE = {"width": 375, "height": 667, "deviceScaleFactor": 1, "mobile": True}
+NOT_READY = ElementClickInterceptedException, NoSuchElementException, StaleElementReferenceException
 PATIENCE = 40
 CLEAR_STORES = """
 const done = arguments[0];
@@ -114,7 +119,7 @@ class PlaygroundTest(BrowserTest):
         while True:
             try:
                 return check()
-            except (AssertionError, NoSuchElementException, StaleElementReferenceException):
+            except (AssertionError, *NOT_READY):
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.03)

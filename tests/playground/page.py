@@ -52,6 +52,7 @@ class PageTest(PlaygroundTest):
 
     def open_example(self, name):
         self.click("Levels")
+        self.wait_for("dialog[open] .gallery button")  # A brush may have the same name.
         self.click(name)
         self.until(lambda: self.assertEqual(self.find_all("dialog"), []))
         self.settle()
