@@ -5,15 +5,6 @@
 
 #include "js/native/call.hpp"
 
-extern "C" bool are_two_graphemes(int first, int second);  // In segmenter.cpp.
-
-/// In place of utf8proc's, whose tables would add 75 KB to the download. JavaScript has its own.
-extern "C" bool utf8proc_grapheme_break(int first, int second) {
-  static std::map<std::pair<int, int>, bool> known;
-  const auto [entry, is_new] = known.try_emplace({first, second});
-  return is_new ? entry->second = are_two_graphemes(first, second) : entry->second;
-}
-
 namespace keyway::js {
 namespace {
 
