@@ -2,7 +2,7 @@
 
 Each game is one of `examples/games` on a large level whose exit is walled in, and is written again
 in Promela with one SPIN state for each of the game's. SPIN's verifier is built with -O2 for safety
-properties alone, and neither its build nor Keyway's is timed. Times are the best of five, in CPU.
+properties alone, and neither its build nor Keyway's is timed. Times are the best of three, in CPU.
 """
 
 import argparse
@@ -21,7 +21,7 @@ STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 
 @dataclass(frozen=True)
 class Game:
-    side: int
+    side: int  # A multiple of 16.
     rules: str
     variables: str  # In Promela, as are the next two.
     moves: list[tuple[int, int, str, str]]  # An offset, a guard, and statements.
@@ -79,7 +79,7 @@ lose = "abs(x - {side // 2}) + abs(y - guard) <= 3"
     return Game(side, rules, "t = 0", moves, f"(ABS(nx - {side // 2}) + ABS(ny - sy) > 3)")
 
 
-GAMES = {"chase": chase(64), "die": die(400), "patrol": patrol(128)}
+GAMES = {"chase": chase(64), "die": die(272), "patrol": patrol(128)}
 
 
 def level_of(side: int) -> list[str]:
@@ -101,16 +101,18 @@ def level_of(side: int) -> list[str]:
 def promela(game: Game, level: list[str]) -> str:
     names = re.findall(r"(\w+) =", game.variables)
     keep = " ".join(f"{name} = n_{name};" for name in names)
-    rock = ", ".join("1" if cell == "*" else "0" for row in level for cell in row)
+    bits = "".join("1" if cell == "*" else "0" for row in level for cell in row)
+    # SPIN's parser takes about 5,000 initial values, so each holds 16 cells.
+    rock = ", ".join(str(int(bits[at : at + 16][::-1], 2)) for at in range(0, len(bits), 16))
     moves = "\n".join(
         f""":: d_step {{ {guard} && !ROCK(x + {a}, y + {b}) -> nx = x + {a}; ny = y + {b}; {effect}
              if :: {game.alive} -> x = nx; y = ny; {keep} :: else fi;
              assert(x + y != {2 * game.side - 2}) }}"""
         for a, b, guard, effect in game.moves
     )
-    return f"""#define ROCK(a, b) rock[(b) * {game.side} + (a)]
+    return f"""#define ROCK(a, b) ((rock[(b) * {game.side // 16} + ((a) >> 4)] >> ((a) & 15)) & 1)
 #define ABS(a) ((a) < 0 -> -(a) : (a))
-hidden byte rock[{game.side**2}] = {{ {rock} }};
+hidden int rock[{game.side**2 // 16}] = {{ {rock} }};
 hidden int nx, ny, sx, sy, {", ".join("n_" + name for name in names)};
 short x = 1, y = 1, {game.variables};
 active proctype play() {{ end: do
@@ -119,9 +121,9 @@ od }}
 """
 
 
-def best_of_five(command: list[str], folder: Path) -> tuple[float, str]:
+def best_of_three(command: list[str], folder: Path) -> tuple[float, str]:
     times, output = [], ""
-    for _ in range(5):
+    for _ in range(3):
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as child:
             output = child.stdout.read() if child.stdout else ""
             usage = os.wait4(child.pid, 0)[2]
@@ -147,13 +149,13 @@ def race(program: str, game: Game, folder: Path) -> tuple[int, float, dict[str, 
         "-DNOFAIR",
     ]
     subprocess.run([*build, "-o", "pan", "pan.c"], cwd=folder, check=True)
-    spin_seconds, report = best_of_five(["./pan", "-m3000000", "-w22"], folder)
+    spin_seconds, report = best_of_three(["./pan", "-m3000000", "-w22"], folder)
     stored = re.search(r"(\d+) states, stored", report)
     if not stored or "errors: 0" not in report or "depth too small" in report:
         sys.exit(report)
     seconds = {}
     for question, status in ("route", "impossible"), ("check", "unsolvable"):
-        seconds[question], answer = best_of_five([program, question, "game.txt", "--json"], folder)
+        seconds[question], answer = best_of_three([program, question, "game.txt", "--json"], folder)
         if json.loads(answer)["status"] != status:
             sys.exit(answer)
     return int(stored[1]), spin_seconds, seconds
