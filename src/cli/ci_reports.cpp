@@ -4,17 +4,17 @@
 
 #include "cli/cli.hpp"
 
+#include "model/text/text.hpp"
+
 namespace keyway::cli {
 namespace {
 
 /// GitHub reads these characters as part of the command unless they are percent-encoded.
 std::string encoded(std::string_view text, std::string_view special) {
-  constexpr std::string_view digits = "0123456789ABCDEF";
   std::string result;
   for (const char byte : detail::safe_lines(text)) {
-    result += special.find(byte) == std::string_view::npos
-                  ? std::string(1, byte)
-                  : concat('%', digits[byte / 16], digits[byte % 16]);
+    result += special.find(byte) == std::string_view::npos ? std::string(1, byte)
+                                                           : '%' + detail::hexadecimal(byte, 2);
   }
   return result;
 }

@@ -8,6 +8,7 @@
 #include "base/concat.hpp"
 #include "base/numbers.hpp"
 #include "base/points.hpp"
+#include "base/spelling.hpp"
 #include "keyway/names.hpp"
 #include "keyway/play.hpp"
 #include "model/text/text.hpp"
@@ -237,12 +238,11 @@ double two_digits_of(double cost) {
 
 /// `over` laid on `under` with this opacity.
 std::string blend(std::string_view under, std::string_view over, double opacity) {
-  constexpr std::string_view hex = "0123456789abcdef";
   std::string colour = "#";
   for (std::size_t channel = 0; channel < 3; ++channel) {
-    const auto value = static_cast<std::size_t>(rgb_bytes(under)[channel] * (1 - opacity) +
-                                                rgb_bytes(over)[channel] * opacity);
-    colour += {hex[value / 16], hex[value % 16]};
+    const auto value = static_cast<char32_t>(rgb_bytes(under)[channel] * (1 - opacity) +
+                                             rgb_bytes(over)[channel] * opacity);
+    colour += detail::lower_case(detail::hexadecimal(value, 2));
   }
   return colour;
 }
